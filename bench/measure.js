@@ -18,7 +18,8 @@ const USAGE_ROUNDS = 5;
 const USAGE_PROBE = fileURLToPath(new URL('usage.cjs', import.meta.url));
 
 /**
- * Runs every piece of work once a round, so that a busy moment slows all of them alike.
+ * Measures the time and memory of each command in `work`. The commands take turns, so that a busy moment on the machine
+ * slows them all alike.
  * @template {string} Name
  * @param {Record<Name, Work>} work
  * @param {number} rounds

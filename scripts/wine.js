@@ -8,7 +8,7 @@ import { enterLoopbackNamespace } from './isolate.js';
 import { condaTool, NODE_VERSIONS, provide } from './tools.js';
 import { buildShims, copyWithShim } from './wine-shims.js';
 
-/** Wine takes a program's language and code page from the Linux locale in LC_ALL. */
+/** The LC_ALL value that makes Wine run programs in each Windows code page: Japanese (932) or Chinese (936). */
 const LOCALES = { 932: 'ja_JP.UTF-8', 936: 'zh_CN.UTF-8' };
 
 /**
@@ -42,8 +42,7 @@ export async function withWine(work) {
   const driveC = path.join(prefix, 'drive_c');
   const env = { ...wineVariables(folder), LOCPATH: localeFolders.join(':'), LC_ALL: LOCALES[932] };
   const wine = execa({ env, extendEnv: false, stdio: 'ignore' });
-  // Lock the Wine prefix: it has one wineserver, whose sockets belong to one network namespace, so runs cannot share
-  // it.
+  // Lock the Wine prefix against other runs: its single wineserver can serve only one network namespace.
   const release = await lock(prefix, { stale: 60_000, retries: { retries: 900, factor: 1 } });
   const stop = async () => {
     await wine({ reject: false })`wineserver --kill`;

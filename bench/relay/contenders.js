@@ -7,8 +7,8 @@ import { CLI } from '../../scripts/root.js';
 /** @typedef {import('./server.js').Contender} Contender */
 
 /**
- * The servers to compare: `narraleaf relay` as `setup` installs it from the npm package and from the single executable,
- * and mcp-remote with its usual arguments.
+ * Returns the three MCP proxies to benchmark: our relay installed from the npm package, our relay installed from the
+ * standalone executable, and mcp-remote with its usual arguments.
  * @param {import('../../scripts/healthy-home.js').HealthyHome} home
  * @param {{ version: string, script: string }} mcpRemote
  * @returns {Promise<{ copies: [ofPackage: Contender, ofExecutable: Contender], peer: Contender }>}

@@ -16,8 +16,8 @@ const LIBRARIES = {
 };
 
 /**
- * An esbuild plugin that pre-bundles each large library as CommonJS, so that start-up skips it until it is imported.
- * With an ES module, esbuild would hoist all of the library's functions, and every start would create them.
+ * An esbuild plugin that pre-bundles each large library as CommonJS, so that it is evaluated only when imported. If it
+ * stayed an ES module, esbuild would hoist its functions, and the CLI would create them all at every start.
  * @param {import('esbuild').BuildOptions} options Those of the build itself.
  * @param {import('esbuild').Metafile[]} metafiles Gets what went into each library.
  * @returns {import('esbuild').Plugin}
@@ -33,8 +33,7 @@ export function wrappedLibraries(options, metafiles) {
         const { outputFiles, metafile } = await build({
           ...options,
           stdin: { contents: `import ${LIBRARIES[name]} from '${name}'; export { used };`, resolveDir: root },
-          // Make the library itself the value of `module.exports`, because that is what an import such as `import
-          // inquirer from 'inquirer'` receives.
+          // Export the library itself, not `{ used }`, so that `import inquirer from 'inquirer'` gets the library.
           footer: { js: 'module.exports = module.exports.used;' },
           plugins: [],
           write: false,

@@ -1,4 +1,4 @@
-// The pieces that several commands' JSON has in common.
+// Valibot schemas for the fields that appear in the `--json` output of several commands.
 import * as v from 'valibot';
 import { FINDING_IDS } from '../../src/checks/finding.ts';
 import { DETECTABLE_APP_IDS } from '../../src/clients/by-hand/index.ts';

@@ -43,7 +43,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
   if (all.length === 0) return [];
   try {
     const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
-    // Return the comments in `all` that are missing from `staying`. Both are in file order, so one pass is enough.
+    // Return the comments that removing the entry deletes. Both lists are in file order, so one pass is enough.
     let paired = 0;
     return all.filter((comment) => {
       const stays = comment === staying[paired];
@@ -51,7 +51,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
       return !stays;
     });
   } catch (error) {
-    // The key at `path` cannot be removed, so no comment is lost. The error is reported when the edit is planned.
+    // If the key at `path` cannot be removed, no comment is lost. Planning the edit reports this error.
     if (error instanceof EditError) return [];
     throw error;
   }

@@ -77,15 +77,15 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
   return applyEdits({ bytes: file.original, steps: [] }, withoutEditsInsideRenames(remaining));
 }
 
-/** Identifies what an edit changes, so that a later edit can replace it. Syntax repairs are never replaced. */
+/** Returns a key that is equal for edits of the same setting or whole file. Each syntax repair has a unique key. */
 function replacementKey(edit: Edit): string | Edit {
   if (isFileEdit(edit)) return 'whole file';
   return edit.kind === 'mend' ? edit : JSON.stringify(edit.path);
 }
 
 /**
- * If a server entry is edited and then renamed, drops the edits made before the rename. The renamed entry already has
- * their values, and applying them during the rename would lose the user's comments.
+ * Drops the edits made to a server entry before it was renamed. The edit that creates the renamed entry already
+ * includes their values, and applying them too would lose the user's comments.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

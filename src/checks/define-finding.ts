@@ -42,7 +42,7 @@ export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog
   FindingMessages<v.InferOutput<Schema>>
 > {
   readonly details: Schema;
-  /** Set if the finding reports no problem, like `client.ok`. The `explain` command then says no action is needed. */
+  /** Set to `nobody` if the finding is not a problem, so that the `explain` command says no action is needed. */
   readonly needs?: 'nobody';
 }
 

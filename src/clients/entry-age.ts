@@ -8,8 +8,8 @@ import { pathOf, type Definition } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
 /**
- * Claude Code backs up its config at startup, at about the time when it connects. So we assume that a backup made up to
- * this long after a connection attempt holds the config used for that attempt.
+ * If a config backup was made at most this long after a connection attempt, we assume that the attempt used that
+ * config. Claude Code makes its backup at startup, at about the time when it connects.
  */
 const BACKUP_DELAY_MS = 5000;
 
@@ -32,8 +32,8 @@ export function entryAge({ reader }: ClientState, server: Server, writes: readon
 }
 
 /**
- * Whether a server's setup is unchanged since the client tried to connect at `time`. That covers every config entry
- * with the server's name, its program and its token file. Any later edit of ours to the client's files is a change.
+ * Whether nothing about a server has changed since `time`, when the client tried to connect. Checks the config entries
+ * with the server's name, its program and its token file, and that we have not edited the client's files since.
  */
 export function isUnchangedSince(
   state: ClientState,
@@ -78,7 +78,7 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   if (write?.path.length === path.length && isSameEntry(write.value, valueAt(settings, path))) {
     return { earliest: written, latest: Math.min(write.latest, modified) };
   }
-  // A file that holds only MCP servers is saved only when a server changes, so date the entry by the file's last save.
+  // If the file holds only MCP servers, assume that its last save is when this server entry changed.
   const holdsOnlyServers = Object.keys(settings).length === 1 && !isRewrittenByClient(definition);
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }

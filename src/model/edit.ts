@@ -11,7 +11,7 @@ export interface EditTarget {
   readonly scope?: Scope;
   /** The path of this config file's lock: a folder that the agent app creates while it writes the file. */
   readonly lock?: string;
-  /** True if the agent app, such as Cline, honours its lock folder only while the folder holds a marker file. */
+  /** True if we must put a file in the lock folder, because the agent app (e.g. Cline) ignores an empty one. */
   readonly marksLock?: boolean;
 }
 
@@ -39,8 +39,8 @@ export interface ClientCommand {
 export type Edit = ConfigEdit | FileEdit;
 
 /**
- * An edit that writes or deletes a whole file, never through a symlink. If server entries need the file, as they do our
- * relay, `isNeeded` has it written before the config edits, or deleted after them.
+ * An edit that writes or deletes a whole file, never through a symlink. `isNeeded` marks a file that server entries
+ * depend on, such as our relay. That file is written before the config edits, or deleted after them.
  */
 export type FileEdit = { readonly target: FileTarget; readonly isNeeded?: boolean } & (
   | { readonly kind: 'copy'; readonly bytes: Buffer; readonly executable?: boolean; readonly evenIfSame?: boolean }
@@ -84,12 +84,12 @@ export type EditFix = { readonly kind: 'edit'; readonly edits: readonly Edit[]; 
 
 export type Fix =
   | EditFix
-  /** Changes Studio's port. `byAuthor` is true if the user must change it in Studio, because Studio may be running. */
+  /** Changes Studio's port. If Studio may be running, `byAuthor` is true: the user must change the port by hand. */
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * Why `doctor --fix --yes` cannot make a repair alone: it needs an `answer` at a prompt, or a `hand-edit` of a file.
- * `stdio` and `relay` (`--transport` values) are kept only to read reports saved by version 0.2.0.
+ * What a repair needs that `doctor --fix --yes` cannot give: an `answer` at a prompt, or a `hand-edit` of a file. The
+ * values `stdio` and `relay` appear only in reports saved by version 0.2.0.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];

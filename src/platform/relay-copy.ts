@@ -69,8 +69,8 @@ export function isRunFromBundle(host: Host): boolean {
 }
 
 /**
- * Returns the path of a marker file that `setup` creates when it gives the user a relay entry to paste. If the marker
- * exists, a config file that we do not know of may still start our relay.
+ * Returns the path of a marker file that `setup` creates when it gives the user a relay server entry to paste. The
+ * marker means that a config file unknown to us may start our relay.
  */
 export function printedEntryMarker(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');

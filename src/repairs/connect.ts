@@ -30,7 +30,7 @@ export interface WantedEntry {
 
 type ConnectStep =
   | { readonly kind: 'done' }
-  /** Write `value` as the app's server entry for Studio. `connection` is set only if the entry was built anew. */
+  /** Write `value` as the app's entry for Studio. `connection` (the transport) is set only for a rebuilt entry. */
   | {
       readonly kind: 'write';
       readonly definition: Definition;
@@ -47,7 +47,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // Find the existing entry for Studio that a new entry would override, so that its tool filters can be copied.
+  // Find the Studio server entry that our new entry would override, so that we can copy its tool filters.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isStudioEntry(each, evidence.link));
@@ -124,8 +124,8 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = rebuildEntry(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // stdio may have been chosen only to keep the token out of git. If Studio's executable is then missing, report
-  // `token-exposed`, since the user can add the config file to .gitignore and use HTTP.
+  // We may have chosen stdio only because HTTP would put the token in a file that git could commit. If stdio then lacks
+  // Studio's executable, report `token-exposed`: the user can add the file to .gitignore and use HTTP.
   const isForGit = !transport && state.client.dialect.http && mayReachGit(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }

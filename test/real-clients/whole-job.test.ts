@@ -9,8 +9,8 @@ import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
 
 /**
- * One test case for each client and transport that the client's `passedJob` list claims to work. The first transport in
- * each list is the default of `setup`, so it needs no `--transport` flag.
+ * One test case for each client and transport that is declared, in the client's `passedJob`, to pass this file's test.
+ * A client's first transport is the default of `setup`, so it needs no `--transport` flag.
  */
 const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
   (toolUse?.passedJob ?? []).map((connection, at) => ({
@@ -49,8 +49,8 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
 }
 
 test('under a cap, Codex does the job through studio_read and studio_write, with CODEX_HOME moved', async () => {
-  // studio_read and studio_write are relay tools that call other tools, after checking the filters in Codex's config.
-  // Moving that config tests that Codex passes CODEX_HOME on to the relay.
+  // The relay tools studio_read and studio_write read the tool filters in Codex's config before calling a Studio tool.
+  // Put that config in a custom CODEX_HOME, to test that Codex passes the variable to the relay.
   const bench = await setUp('codex', { env: (home) => ({ CODEX_HOME: home.folder('設定') }) });
   editEntry(bench, { args: [...bench.entry.value.args, '--max-tools=5'] });
 

@@ -26,8 +26,8 @@ export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**
- * Moves old undo records to the archive folder once there are too many or they take too much space. `uninstall` still
- * reads the archive. The newest record always stays, as does any that cannot be parsed or cannot be moved.
+ * Archives old undo records once there are too many or they take too much space. `uninstall` still reads archived
+ * records. Never archives the newest record, or one that cannot be parsed or moved.
  */
 export async function pruneJournal(folder: string): Promise<void> {
   try {
@@ -50,8 +50,8 @@ function recordsPastLimits(folder: string): Stored[] {
 }
 
 /**
- * Moves an undo record to the archive, with only the backups that may be the last copy of settings or comments that the
- * user wrote. The old record is deleted last, in case this run is killed.
+ * Moves an undo record to the archive. Keeps a backup only if it may be the last copy of the user's own settings or
+ * comments. Deletes the original record last, in case this process is killed.
  */
 async function archive(stored: Stored): Promise<void> {
   const folder = archiveFolder(stored.folder);
@@ -70,11 +70,11 @@ async function archive(stored: Stored): Promise<void> {
 }
 
 /**
- * Returns a function that tells whether a file write overwrote the user's own text, rather than text that this program
- * wrote in one of `runs`. Such a write's backup may be the only copy of the user's text.
+ * Returns a predicate: did a write replace text that the user wrote? Text that this program wrote in `runs` (undo
+ * records) does not count. The backup of such a write may be the only copy of the user's text.
  */
 function replacesAuthorsTextIn(runs: readonly Stored[]): (write: Write) => boolean {
-  // Leave out the writes of `uninstall`: it restores the user's text, so what it writes is not our own content.
+  // Ignore what `uninstall` wrote: that is the user's original text, restored.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ourFiles = new Set(writes.map(({ after }) => after));
   const ourEntries = writes.flatMap(({ entries }) => entries.map(({ after }) => after));

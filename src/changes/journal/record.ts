@@ -8,7 +8,7 @@ import { renamedTo, type Step } from '../step.ts';
 const port = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535));
 
 export const RECORD_VERSION = 1;
-/** The undo record's version if any file in it was replaced or deleted whole. Older releases skip this version. */
+/** The format version of an undo record that replaces or deletes a whole file. Older releases skip such records. */
 export const WHOLE_FILE_VERSION = 2;
 
 const value = v.optional(v.custom<Json>(() => true));
@@ -48,8 +48,8 @@ const writeSchema = v.looseObject({
   /** Set when the whole file was replaced or deleted. `executable` says whether the old file was executable. */
   whole: v.optional(v.looseObject({ executable: v.boolean() })),
   /**
-   * The config keys that the write changed. `parents` counts the leading keys of `path` that already existed.
-   * `renamedTo` is the key's new name, if the write renamed it.
+   * The config keys that the write changed. `parents` is how many enclosing keys, such as `mcpServers`, already
+   * existed. `renamedTo` is the key's new name, if the write renamed it.
    */
   entries: v.array(
     v.looseObject({
@@ -60,7 +60,7 @@ const writeSchema = v.looseObject({
       renamedTo: v.optional(v.string()),
     }),
   ),
-  /** True if `undo` has nothing left to do for this write. The undo record still lists it, to keep its backup. */
+  /** True if `undo` is finished with this write. The write stays in the undo record so that its backup is kept. */
   closed: v.boolean(),
 });
 

@@ -27,13 +27,13 @@ export function judgeProgress(
   // If this run has just changed the client's config, the user is already told to restart the client.
   if (evidence.changedClients?.includes(state.id)) return undefined;
   const startedAt = evidence.appStarts?.get(state.id);
-  // Warn if the app started before its config changed. Skip project configs: we cannot tell which project it runs in.
+  // Warn if the app started before its config changed. Skip project configs, as we cannot tell which project is open.
   if (startedAt !== undefined && server.top.source.folder === undefined && needsRestart(server, progress, startedAt)) {
     const { earliest, latest } = progress.age;
     return restartFinding(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
   }
   const failure = failedAttempt(state, server, evidence, progress);
-  // Without a serving Studio and its log, we cannot tell whether the app has connected, so stop here.
+  // Unless Studio's server is up and its log is available, we cannot tell whether the app has connected.
   if (failure || evidence.link.endpoint !== 'serving' || !evidence.activity.since) return failure;
   const waiting = notConnected(state, server, evidence, progress);
   if (waiting || progress.seen !== 'connected') return waiting;
@@ -62,15 +62,15 @@ function notConnected(
   const { seen, seenAt = 0, since, age, visits } = progress;
   const studioChangedAt = changedAt?.getTime() ?? 0;
   const lastSign = Math.max(seenAt, visits.lastVisit ?? 0, visits.lastUnnamedCall ?? 0);
-  // Decide whether the app has yet to connect. An HTTP app must connect again after each restart of Studio. A stdio
-  // server, once started, reconnects to Studio by itself.
+  // Decide whether the app has yet to connect. Over HTTP, an app must reconnect after each restart of Studio. Over
+  // stdio, one connection is enough, because the stdio server reconnects to Studio by itself.
   const isWaiting =
     entry.kind === 'http'
       ? seen === 'nothing' || lastSign < studioChangedAt
       : seen === 'nothing' && lastConnectedAt(progress) <= age.earliest;
   if (!isWaiting) return undefined;
-  // If both Studio (e.g. its token) and the app's config changed, give Studio's change as the reason to restart. That
-  // reason is the same for all apps, so the report can list them on one line.
+  // If Studio changed (e.g. its token) since the app last connected, give that as the reason to restart the app, even
+  // if the app's config changed too. All apps share this reason, so the report can list them on one line.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restartFinding(state, 'note', studioChangedAt, change);
   return restartFinding(state, 'note', since || age.latest, 'entry');

@@ -5,8 +5,8 @@ import type { Server } from '../resolving/server.ts';
 import { relayLimitsOf } from './relay-limits.ts';
 
 /**
- * Why a client drops some of Studio's tools. `cap` is its tool count limit, and `capCharacters` its limit on total
- * description length; each is set only if exceeded. `dropped` counts the tools whose names it rejects.
+ * Why a client omits some of Studio's tools. `cap` (most tools) and `capCharacters` (most description text in total)
+ * are the client's limits, each set only if exceeded. `dropped` counts the tools whose names it rejects.
  */
 export interface LostTools {
   readonly offered: number;

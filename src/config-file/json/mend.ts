@@ -9,7 +9,7 @@ import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
 import { parseJson } from './parse.ts';
 import { layoutOf } from './render.ts';
 
-/** The most members that may be moved when merging a JSON file's top-level objects. Each move copies the whole text. */
+/** The most properties to move when merging a malformed `{…}{…}` JSON file. Each move copies the whole text. */
 const MAX_MOVES = 200;
 
 /**

@@ -64,8 +64,8 @@ export function isMerge({ key }: Pair): boolean {
 }
 
 /**
- * Looks for a pasted code fence, wide space or full-width colon that explains the YAML parse error at offset `at`.
- * Skips over a key that starts at that offset.
+ * Looks for pasted text that explains the YAML parse error at offset `at`: a code fence, wide space or full-width
+ * colon. If a key starts at `at`, looks just after the key.
  */
 function pastedFlawAt(text: string, at: number): Flaw | undefined {
   return unwantedTextAt(text, matchEnd(/[\w-]+:?/y, text, at) ?? at)?.flaw;

@@ -22,8 +22,8 @@ export interface PlainFinding {
 }
 
 /**
- * Custom advice for a plain-language report, shown instead of the default advice to open this program's menu. `repair`
- * is for a problem that we can repair. `askForHelp` is for a failure with no known repair.
+ * Texts that replace a plain-language report's default advice, which is to open this program's menu. `repair` is shown
+ * for a problem that we can repair, and `askForHelp` for a failure that we cannot.
  */
 export interface ProgramSteps {
   readonly repair?: string;
@@ -78,7 +78,7 @@ export function plainReport(view: View, findings: readonly ReportFinding[], own:
   return told.length > 0 ? plainLines(view, told).join('\n') : say.nothingWrong;
 }
 
-/** Check results that are only notes, yet need the user to act, such as Studio not allowing agents to write. */
+/** The ids of findings with the status `note` that still need user action, such as enabling writes in Studio. */
 const NOTES_TO_ACT_ON = new Set(['studio.writes-off', 'client.restart-needed', 'client.no-calls']);
 
 export function needsAuthor(finding: Pick<ReportFinding, 'id' | 'status'>): boolean {

@@ -26,14 +26,14 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // Remember a logged crash, and count it only if "App is ready" follows. Launching Studio a second time while it is
-    // open logs a false crash, and never that line.
+    // Count a logged crash only if "App is ready" follows it. A second launch of an already open Studio also logs a
+    // crash, although there was none, but does not log "App is ready".
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');
     if (event?.kind === 'token-replaced') count('tokenChanges');
     if (event?.kind === 'started' || event?.kind === 'moved') {
-      // Count a restart on a different port too, as some Studio versions switch silently when their port is taken.
+      // Count a restart on a new port as a port change: some Studio versions switch silently if their port is taken.
       const isElsewhere = port !== undefined && event.port !== undefined && event.port !== port;
       if (event.kind === 'moved' || isElsewhere) count('portChanges');
       port = event.port;

@@ -24,7 +24,7 @@ export interface LogSummary {
   readonly calls: number;
   readonly refusals: readonly Refusals[];
   readonly events: readonly EndpointEvents[];
-  /** Counts of Studio's restarts and port or token changes. Absent for an exported log of tool calls only. */
+  /** Counts of Studio's restarts, port changes and token changes. Absent for an exported tool-call log. */
   readonly history?: History;
   /** The number of entries in the whole log, including those before the `--since` time. */
   readonly entries: number;

@@ -39,7 +39,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const whyNotQuitOnce = memoize((id: ClientId) => warningIfRunning(context, id, options));
-  /** The edits that install our relay. They can hold an executable of over 100 MB, so we build them once, lazily. */
+  /** Caches the edits that install our relay, because they can hold an executable of over 100 MB. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 
@@ -58,7 +58,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!drafted.ok)
       return skip(withYamlSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    // A project config may be shared with a team, so editing it needs its own consent on top of the fix's `consent`.
+    // If this fix needs the user's consent, ask separately about each project config, which a team may share.
     const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];
     for (const each of [...namesakeConsents(createReader(draftHost(draft)), edits, link), ...consents]) {
       if (await mayApply(context, each, options)) continue;

@@ -10,8 +10,8 @@ import { obstacleRefusal } from '../setup/plan-entry.ts';
 import type { WantedConnection } from './plan.ts';
 
 /**
- * Turns `doctor --fix --transport` into a request to switch the connection of the agent apps named with `--client`. If
- * no app is named, `--transport relay` switches every app that has a problem which the relay solves.
+ * Builds the request for `doctor --fix --transport`: switch the agent apps named with `--client` to that transport.
+ * Without `--client`, `--transport relay` switches every app that has a problem which our relay solves.
  */
 export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] = []): WantedConnection | undefined {
   if (!flag) return undefined;
@@ -22,7 +22,7 @@ export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] =
       const moving = clients.filter(({ id }) => (named.length > 0 ? named : cured).includes(id));
       return moving.flatMap((state) =>
         [...state.everywhere.servers, ...state.here.servers].flatMap((server) => {
-          // Skip an entry that already uses the requested transport, unless it is the relay, whose command we refresh.
+          // Skip an entry that already uses the requested transport. Relay entries are rebuilt to update their command.
           if (flag !== 'relay' && connectionOf(server) === flag) return [];
           if (flag === 'http' && !state.client.dialect.http) return [];
           const definition = connectingDefinition(server);

@@ -62,8 +62,8 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
 }
 
 /**
- * Extends the undo of a port change to agent apps' entries that were added or edited after that change. They need the
- * old port too, but the undo record does not list them.
+ * When undoing a change of Studio's port, also restores the old port in server entries that were added or edited since.
+ * The undo record does not list those entries.
  */
 async function withLaterEntries(
   context: Context,

@@ -73,8 +73,8 @@ function lockedTarget() {
 test('Cline cannot take its lock while we hold it', async () => {
   const { home, target } = lockedTarget();
   home.write('staged/owner.1', '');
-  // Cline locks by renaming a folder to the lock's path, as `take` does. The rename would succeed if our lock folder
-  // were empty.
+  // `take` imitates how Cline takes its lock: it renames a folder to the lock's path. We keep a file in our lock
+  // folder, because a rename can replace an empty folder.
   const take = () => fs.renameSync(home.at('staged'), target.lock);
   await withClientLock(target, async () => expect(take).toThrow(/ENOTEMPTY|EEXIST|EPERM/));
   expect(fs.existsSync(target.lock)).toBe(false);

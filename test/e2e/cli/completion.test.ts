@@ -51,7 +51,7 @@ describe.each([
     terminal.send(`${load}; echo loaded$((1+1))\r`);
     await terminal.waitFor('loaded2');
     for (const [typed, word] of TYPED) {
-      // Ctrl-A goes to the start of the line, which is then printed and not run.
+      // Press Tab to complete, then Ctrl-A to put `printf` at the line's start, so that the command is only printed.
       terminal.send(`${typed}\t\x01printf '[%s]' \r`);
       expect(await terminal.waitFor(/(?:\[[\w.-]+\]){2,}/)).toContain(`[${word}]`);
     }

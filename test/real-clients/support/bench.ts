@@ -12,7 +12,7 @@ import { takeTurn } from './turn.ts';
 
 const SYSTEM_PROGRAMS = ['git', 'sh', 'env'];
 
-/** A throw-away home with a running Studio, its executable, a proxy that forwards nothing, and the real clients. */
+/** Creates a test environment: a temporary home with the real clients, a fake Studio and a proxy that refuses all. */
 export async function makeBench(studioOptions = {}) {
   if (!process.env.NARRALEAF_REAL_CLIENTS) throw new Error('Run these tests with npm run test:clients.');
   const home = makeHome();

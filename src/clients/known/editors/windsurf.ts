@@ -29,8 +29,8 @@ const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
 ];
 const settingsOf = layeredSettings(settingsFiles);
 /**
- * Warns if a server entry gives its address under a key other than `url`. Devin's docs list only `url`
- * (docs.devin.ai/cli/extensibility/mcp/configuration), though Windsurf's other agent, Cascade, accepts `serverUrl`.
+ * Warns if an entry in a config of Devin (Windsurf's new name) has its address under a key other than `url`. Its docs
+ * (docs.devin.ai/cli/extensibility/mcp/configuration) list only `url`, though its Cascade agent accepts `serverUrl`.
  */
 const DEVIN_DIALECT = { possibleProblem: lenientDialect(['url']).possibleProblem };
 
@@ -61,7 +61,7 @@ export const windsurf = defineClient({
     );
     return ['user', 'project'].flatMap((scope) => all.filter(({ target }) => target.scope === scope));
   },
-  // The MCP config directly in `~/.codeium` is read by Windsurf's plug-in for other editors, not by Windsurf itself.
+  // Windsurf itself ignores this config in `~/.codeium`. Repairs keep it, as its plug-in for other editors reads it.
   unreadFiles: ({ host }) => [keptByRepairs(files.source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },

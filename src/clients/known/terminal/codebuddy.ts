@@ -88,7 +88,7 @@ export const codebuddy = defineClient({
     project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
-  // CodeBuddy's CLI ignores all user-level MCP files but one. Repairs leave them alone, as its IDE reads `mcp.json`.
+  // List the user-level files that CodeBuddy's CLI ignores. Repairs keep the MCP files, as its IDE reads `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
