@@ -56,13 +56,13 @@ export async function withLock<Value>(
 
 async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise<void>) | undefined> {
   const { lock } = await import('proper-lockfile');
-  // Add a no-op listener for SIGXFSZ (file too large). Without one, proper-lockfile kills the process on that signal.
+  // Ignore SIGXFSZ (file too large). If proper-lockfile's listener is the only one, it kills the process.
   if (process.listenerCount('SIGXFSZ') === 1) process.on('SIGXFSZ', () => {});
   // Losing the lock is ignored, because each write checks that the file is unchanged just before replacing it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
   const deadline = performance.now() + MAX_WAIT_MS;
-  // The lock is tried once more after the deadline, as it may have been freed while this process was suspended.
+  // Retry until the deadline, then once more: the lock may have been freed while this process was suspended.
   for (let isLastTry = false; ;) {
     try {
       return await lock(folder, options);
@@ -70,8 +70,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const code = errorCode(error);
       // ENOENT means that the lock's parent folder does not exist yet, so no other program can hold the lock.
       if (code === 'ENOENT') return undefined;
-      // ENOTDIR or ENOTEMPTY means that a stale lock is not an empty folder, so proper-lockfile could not remove it. We
-      // remove it ourselves, unless it belongs to an agent app that normally leaves its lock folder empty.
+      // ENOTDIR or ENOTEMPTY: proper-lockfile could not remove a stale lock because it is not an empty folder. We
+      // remove such a lock ourselves, except for the `client` owner: an agent app whose lock is normally empty.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;

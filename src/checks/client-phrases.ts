@@ -45,8 +45,8 @@ interface ClientPhrases {
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
   /**
-   * Returns the advice "run `setup <client>`" for a fixable fault in one client's user-wide config. Other faults get
-   * the general advice, which is usually "run `doctor --fix`".
+   * Advises running `setup <client>` if the finding is a fixable fault in one client's user-level config. Otherwise it
+   * falls back to `fixAdvice`, which usually advises `doctor --fix`.
    */
   readonly setupAdvice: (about: About, wording: TextHelpers) => string;
   /** Advises running `doctor --fix`. If `--fix` cannot repair the finding, advises what the user can do instead. */

@@ -40,7 +40,7 @@ export interface TurnTest extends TestRun {
 }
 
 export interface CopiedPermissions {
-  /** The name of Studio's server in the user's permission rules. The test must give its server the same name. */
+  /** The name that the user's permission rules use for Studio's MCP server. The test config must use this name. */
   readonly name: string;
   readonly settings?: JsonObject;
   readonly files?: Readonly<Record<string, string>>;

@@ -6,7 +6,7 @@ export const RELAY_COMMAND = 'relay';
  * apps' 60 s timeout, and longer than the 50 s that Studio waits for the user to allow access to a folder.
  */
 export const WAIT_LIMIT_SECONDS = { default: 55, min: 0, max: 3600 } as const;
-/** The minimum for `--max-tools`. The relay needs five tools of its own to give access to Studio's unlisted tools. */
+/** The minimum for `--max-tools`. The relay needs five tools of its own to reach the Studio tools that do not fit. */
 export const MIN_TOOLS = 5;
 
 /** The `relay` command's flags. A limit given as a flag overrides the relay's built-in limit for the agent app. */

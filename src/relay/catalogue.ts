@@ -51,8 +51,8 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
    */
   let listed: string | undefined;
   /**
-   * The id of Studio's notification stream at the last fetch of the tool list. Studio announces tool changes on that
-   * stream, so no polling is needed while it stays open.
+   * The id of the notification stream from Studio that was open when the tool list was last fetched. While that stream
+   * stays open, Studio announces tool changes on it, so the relay need not poll.
    */
   let streamAtLastFetch: number | undefined;
   let isRefreshing = false;

@@ -77,7 +77,7 @@ async function initializeResult(
   // Declare `listChanged` for tools, resources and prompts, since they may change when Studio starts or restarts.
   const capabilities = { ...objectAt(greeting, ['capabilities']) };
   for (const list of LISTS) capabilities[list] = { ...objectAt(capabilities, [list]), listChanged: true };
-  // The agent app must get the `initialize` response before any notification, so notifications are enabled later.
+  // Enable notifications on the next event loop turn, so that the agent app gets this `initialize` response first.
   setImmediate(catalogue.noteInitialized);
   return { ...greeting, capabilities, ...(instructions && { instructions }) };
 }

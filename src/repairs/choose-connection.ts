@@ -9,11 +9,13 @@ export interface Situation {
    * through a third-party program such as `mcp-remote`.
    */
   readonly current?: Connection;
-  /** Set if the app's limit on call time, result size or tool count is too low: the connection that avoids it. */
+  /** The connection to switch to, if the app's limit on call time, result size or tool count is too low for Studio. */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
-   * How well HTTP works for this agent app and config file. `required`: stdio cannot work here. `passed`: the real app
-   * passed our end-to-end test over HTTP. `doubtful`: stdio is more likely to work.
+   * How well HTTP works for this agent app and config file:
+   * - `required`: stdio cannot work.
+   * - `passed`: the real app passed our end-to-end test over HTTP.
+   * - `doubtful`: stdio is more likely to work.
    */
   readonly http: 'required' | 'passed' | 'possible' | 'doubtful' | 'impossible';
   readonly isExposed?: boolean;
@@ -38,7 +40,7 @@ export function chooseConnection(situation: Situation): Connection {
   if (!lasting && !usable && http === 'passed') return 'http';
   if (!noRelay) return 'relay';
 
-  // The relay is unavailable. Prefer stdio to HTTP: it needs no token, and many apps give it a longer timeout.
+  // With no relay available, prefer stdio to HTTP: stdio needs no token, and many apps allow it a longer timeout.
   if (usable === 'stdio' || http === 'impossible') return 'stdio';
   const gainsNothing = usable === 'http' && !lasting && limitLiftedBy !== 'stdio';
   return hasBridge && !gainsNothing ? 'stdio' : 'http';

@@ -10,9 +10,9 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   const [entry] = state.misplaced;
   if (!entry) return undefined;
   const { user } = state.destinations;
-  // Reuse the misplaced entry's settings only if it is in a user-level file, under our server's name. A project's file
-  // is untrusted, and its `env` would come to apply in every folder. A nameless entry is mixed with unrelated keys.
-  // Tool approvals are always dropped: they were never in effect, and only the user may grant them.
+  // Keep the misplaced entry's settings only if it has our server's name and is in a user-level file. A project's file
+  // is untrusted, and copying its `env` would apply it everywhere. An entry with no name may hold unrelated keys. Tool
+  // approvals are never kept: they were not in effect, and only the user may grant them.
   const isAuthors = entry.target.scope === 'user' && isOurName(entry.path.at(-1) ?? '');
   const raw = isAuthors ? withoutApprovals(entry.raw) : {};
   const addition = additionFix(state, evidence, { raw, moreEdits: state.misplaced.flatMap(removalOf) });
@@ -20,8 +20,8 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   return isInTheWay ? replacingList(entry, addition) : addition;
 
   /**
-   * Returns the edit that removes a server entry that is in the wrong place in a user-level config, so that no old
-   * token stays there. Its parent, such as `mcpServers`, is kept if the new entry goes into it.
+   * Returns the edit that removes a misplaced server entry, and with it any old token, from a user-level config. The
+   * enclosing key, such as `mcpServers`, is kept if the corrected entry will be written under it.
    */
   function removalOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
     if (keep || hiddenBy || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];
@@ -30,7 +30,7 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   }
 }
 
-/** Returns a fix for `"mcpServers": [entry]`, where Studio's entry is the only item. The array becomes an object. */
+/** Fixes a config whose `mcpServers` is an array holding only Studio's entry, by replacing it with an object. */
 function replacingList({ target, removable, keep }: MisplacedEntry, addition: Fix | undefined): Fix | undefined {
   if (keep || addition?.kind !== 'edit') return undefined;
   return { ...addition, edits: [{ kind: 'remove', target, path: removable }, ...addition.edits] };

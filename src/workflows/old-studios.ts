@@ -14,7 +14,7 @@ export function oldStudios(
   const old = new Map<string, { version: string; running: string }>();
   for (const { launch } of clients.flatMap(({ here }) => here.servers)) {
     if (!launch?.isStudio || !launch.isBridge || launch.problem) continue;
-    // Skip a stdio bridge that has `--user-data-dir`. With that flag, the bridge never launches Studio, old or new.
+    // Skip Studio's stdio server if it has `--user-data-dir`. It then launches no Studio, so it cannot open an old one.
     if (launch.profileFlag !== undefined) continue;
     const version = versionAt(host, launch.command);
     if (version !== undefined && isBefore(withoutSuffix(version), withoutSuffix(running)))
@@ -23,7 +23,7 @@ export function oldStudios(
   return old;
 }
 
-/** Turns `2.1.0-beta.1` into `2.1.0`. With the suffix, the beta would compare as newer than the release. */
+/** Turns `2.1.0-beta.1` into `2.1.0`, because our version comparison would rank a beta above its final release. */
 function withoutSuffix(version: string): string {
   return version.replace(/[-+].*/, '');
 }

@@ -33,8 +33,8 @@ export function contextIn(home, { answers } = {}) {
     },
   };
   const context = createContext({ lang: 'en', json: true }, hostIn(home));
-  // Mark the relay's test run as passed. It runs a copy of the CLI, which cannot work from unbundled source.
-  // test/relay/copy.test.ts covers that test run.
+  // Pretend that the check of whether the relay starts has passed. That check runs a copy of the CLI, which works only
+  // when the CLI is bundled. test/relay/copy.test.ts tests the real check.
   context.run.relayTrial = Promise.resolve(undefined);
   return { ...context, terminal, output: () => printed.join('\n') };
 }

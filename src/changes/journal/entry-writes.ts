@@ -7,8 +7,8 @@ export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // `undo` adds its own writes to an old record and marks them `closed`. So a closed write is dated by the record
-    // file's last save, not by the start of the original command.
+    // Each write is dated between its command's start and the last save of its undo record. A `closed` write was added
+    // to the record later, by `undo`, so it gets the time of the last save.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

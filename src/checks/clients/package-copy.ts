@@ -9,9 +9,9 @@ import { clientCopyFindings } from './package-copy.text.ts';
 export const clientCopyCheck = { findings: clientCopyFindings, client: checkPackageCopy } satisfies Check;
 
 /**
- * Finds a server entry for Studio that landed in the wrong file. When an agent inside Claude Desktop runs `setup` for
- * another app, Windows redirects the write to a copy of that app's config that is private to Claude Desktop. The other
- * app never reads that copy. The copy is harmless once the app's real config works.
+ * Warns if Studio's server entry went into a copy of the app's config that the app never reads. This happens when an
+ * agent inside Claude Desktop runs `setup` for another app: Windows redirects the write to Claude Desktop's private
+ * storage. The copy is harmless once the app's real config works.
  */
 function checkPackageCopy({ state, everywhere }: JudgedClient): Found<typeof clientCopyFindings>[] {
   const { reader } = state;

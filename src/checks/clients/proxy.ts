@@ -7,7 +7,7 @@ import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
 import { proxyFindings } from './proxy.text.ts';
 
-/** When several proxy variables are set, we report the earliest in this list, so all clients name the same one. */
+/** The order in which to pick a proxy variable to report if several are set. It is the same for every client. */
 const REPORTING_ORDER = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
 /** `mcp-remote --enable-proxy` reads the proxy variables by the rules of its HTTP library, undici. */
 const WRAPPER_RULES: ProxyRules = {

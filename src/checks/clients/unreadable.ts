@@ -48,7 +48,10 @@ export function isMendedByFix(file: DamagedFile, codePage: string | undefined): 
   return mendConfig(bytes, source.target.syntax, codePage) !== undefined;
 }
 
-/** Whether to report a damaged config file. One that the client skips counts only if it may hold Studio's entry. */
+/**
+ * Whether to report a damaged config file. If the client can start without the file (`optional`), it is reported only
+ * if it may hold Studio's server entry.
+ */
 function isWorthReporting({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
   if (!source.optional) return true;
   if (source.ignores?.(SERVER_NAME)?.reason === 'untrusted') return false;

@@ -37,9 +37,9 @@ export interface Trial {
 type TrialEntry = Pick<Trial, 'entry' | 'bridge'>;
 
 export interface BridgeFacts {
-  /** Returns the path of Studio's executable if `command` names it. `doctor --deep` runs no other server command. */
+  /** Resolves `command` to Studio's executable. Undefined for any other program, so that `--deep` does not run it. */
   readonly ownExecutable: (command: string) => string | undefined;
-  /** Studio's data folder, to pass to Studio's stdio server. Set only if Studio answers at the URL saved there. */
+  /** The data folder to start Studio's stdio server with. Absent unless Studio uses the port saved in that folder. */
   readonly profileDir?: string;
 }
 
@@ -56,8 +56,8 @@ export function planTrial(
   const { best, works, folderView } = judged.here.best ? judged.here : judged.everywhere;
   if (!best) return undefined;
   if (evidence.link.endpoint !== 'serving') return 'studio-down';
-  // Skip the test if the client is blocked by a damaged file or by a setting outside the server's entry. The test uses
-  // a clean temporary home folder that lacks those files, so it would wrongly pass.
+  // Skip the `--deep` test if a damaged file or a setting outside Studio's server entry blocks the client. The test
+  // would wrongly pass, because it runs the client in a clean temporary home folder.
   const isStoppedFromOutside = best.server.block !== undefined || works !== best.works;
   if (isStoppedFromOutside || checkProxy(judged).some(({ status }) => status === 'fail')) return 'other-problem';
 
@@ -72,8 +72,8 @@ export function planTrial(
   const hiding = all
     .map((tool) => accessTo?.(tool))
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
-  // Skip the test if the user's rules for hiding tools cannot be copied to the test's temporary home folder, such as
-  // rules from environment variables or plugins. Without them, the tested client would offer hidden tools.
+  // The `--deep` test is skipped if a rule that hides tools cannot be copied into the test's config, such as a rule
+  // from an environment variable or a plugin. Without the rule, the client would offer the hidden tools.
   const canCopyRules = modelTest?.rules || (modelTest?.filterKeys && server.top.source.plugin === undefined);
   const isNotCopied = (rule?: ToolRule): boolean => rule !== undefined && (rule.file === undefined || !canCopyRules);
   if (modelTest ? hiding.some(isNotCopied) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';

@@ -3,15 +3,15 @@ import type { JudgedClient } from '../judged-client.ts';
 import { isUnconfigured } from '../clients/not-configured.ts';
 import { alreadyReports, COVERS_ALL_FOLDERS } from '../same-cause.ts';
 
-// Each agent app is checked as if it were started in each project open in Studio, since the user's agent works there.
-// This program's working folder is a poor guide: after a double click it is the Downloads folder.
+// The user's agent works in the projects that are open in Studio, so we check each agent app from those folders. Our
+// own working folder may be unrelated: it is often Downloads when the user double-clicks this program.
 
 export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   const { state, folders } = client;
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
   return state.openProjects.flatMap((project) => {
     const here = folders.find(({ folderView }) => folderView === project.here);
-    // A config can list thousands of folders. For speed, keep the open project and one other that can reach Studio.
+    // For speed, check only the open project and one other folder where the client works. A config can list thousands.
     const working = folders.find((each) => each !== here && each.works);
     return here
       ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]
@@ -20,8 +20,8 @@ export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
 }
 
 /**
- * Adds the findings from Studio's open projects to the findings from the working folder (`own`). A duplicate is not
- * added, but if it is a failure in a project's config, the existing finding becomes a failure.
+ * Merges the findings for Studio's open projects into those for the working folder (`own`). Duplicates are dropped. If
+ * a dropped one is a failure in a project's config, the finding that is kept is marked as a failure.
  */
 export function withOpenProjects(own: readonly Finding[], inProjects: readonly Finding[]): Finding[] {
   const merged = [...own];

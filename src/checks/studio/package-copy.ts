@@ -5,8 +5,8 @@ import { studioCopyFindings } from './package-copy.text.ts';
 export const studioCopyCheck = { findings: studioCopyFindings, studio: checkPackageCopy } satisfies Check;
 
 /**
- * Warns when Windows keeps a private copy of Studio's settings file for Claude Desktop. This is only a warning: the
- * copy may be unused, and we know only from users' reports that Windows redirects Claude Desktop to it.
+ * Warns if Windows keeps a private copy of Studio's settings file for Claude Desktop. It is not a failure, because
+ * Claude Desktop may not use the copy: our only evidence that it does is users' reports.
  */
 function checkPackageCopy({ packageCopy }: StudioState): Found<typeof studioCopyFindings>[] {
   if (!packageCopy) return [];

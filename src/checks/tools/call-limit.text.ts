@@ -8,8 +8,8 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
     /**
-     * The simplest way to avoid the client's timeout: change a setting, use Studio's stdio server (`bridge`), or use
-     * our stdio server (`relay`). Even for `bridge`, `doctor --fix` prefers to set up the relay.
+     * The simplest way to avoid the client's timeout. `setting`: raise the timeout. `bridge`: use Studio's stdio
+     * server. `relay`: use our relay. `doctor --fix` prefers the relay even when this is `bridge`.
      */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     reported: v.optional(v.boolean()),

@@ -4,7 +4,7 @@ import type { AppLog } from './app-log.ts';
 import { newestIn } from './find-files.ts';
 import { afterPrefix } from './messages.ts';
 
-/** How many editor launches to search for logs. The newest may be empty: even `code --version` makes a log folder. */
+/** How many recent editor launches to read logs from. One is too few: even `code --version` makes a log folder. */
 const MAX_LAUNCHES = 3;
 const MAX_WINDOWS = 6;
 const LINE = /^(\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:\d\d)?) \[[a-z]+\] +(.*)$/;

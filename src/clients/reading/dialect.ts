@@ -50,7 +50,7 @@ export interface Dialect {
   readonly isSwitch?: (raw: JsonObject) => boolean;
   /** Builds a config entry for an HTTP server, without headers. Absent if we cannot set this client up for HTTP. */
   readonly http?: (url: string) => JsonObject;
-  /** True if we are unsure how the client's config spells an HTTP server, and so prefer Studio's stdio server. */
+  /** True to prefer Studio's stdio server, because we are unsure of this client's config format for HTTP servers. */
   readonly prefersBridge?: boolean;
   readonly stdio: (command: string, args: readonly string[]) => JsonObject;
 }

@@ -26,7 +26,7 @@ export interface Reader {
   readonly config: (target: EditTarget) => JsonObject;
   readonly dotenv: (file: string) => Env;
   readonly text: (file: string) => string | undefined;
-  /** Calls `work` once for each folder and caches the result, because many checks read the same client settings. */
+  /** Returns `work(reader, folder)`, cached per function and folder, as many checks read the same client settings. */
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
   /** A cheap test to run before `findProgram`. False means that no folder on PATH has a program of this name. */
   readonly mayHaveProgram: (name: string) => boolean;
@@ -67,7 +67,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
   return reader;
 }
 
-/** Reads a file and returns a parser for it, as clients differ in syntax (JSON, JSONC). Plain JSON is parsed once. */
+/** Reads a file once and returns a function that parses it in a given syntax, such as JSON or JSONC. */
 function load(host: Host, file: string): (syntax: Syntax) => Document {
   const read = host.files.read(file);
   if (read.kind === 'missing') return () => read;

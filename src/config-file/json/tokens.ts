@@ -12,7 +12,10 @@ const STRINGS: StringRules = {
 };
 
 export interface Token extends Span {
-  /** A `word` is anything unquoted, such as a number or `true`. A `stray` is an invisible character or a code fence. */
+  /**
+   * The token's type. `word` is unquoted text, such as `12` or `true`. `stray` is an invisible character or a Markdown
+   * code fence.
+   */
   readonly kind: (typeof PUNCTUATION)[number] | 'string' | 'word' | 'comment' | 'stray' | 'unknown' | 'end';
   readonly flaws?: readonly Flaw[];
 }

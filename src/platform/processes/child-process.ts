@@ -37,7 +37,7 @@ interface Output {
 
 type ChildEnding =
   | { readonly outcome: 'exited'; readonly exitCode: number }
-  /** `killed`: the child was ended by an outside signal, `stopsWhen` or `cancelSignal`, or it wrote over 8 MiB. */
+  /** The outcome is `killed` after an outside signal, when the caller stops the child, or after 8 MiB of output. */
   | { readonly outcome: 'timed-out' | 'killed' }
   | { readonly outcome: 'not-started'; readonly code: string | undefined };
 

@@ -8,8 +8,8 @@ const SKIP_CWD_SEARCH = { NoDefaultCurrentDirectoryInExePath: '1' };
 
 export interface RunOptions extends Omit<ChildOptions, 'cwd' | 'env'> {
   /**
-   * The child's working folder. Windows looks for programs in the working folder before it searches PATH, so the
-   * default is the program's own folder.
+   * The child's working folder. It defaults to the folder of the child's executable, so that Windows, which searches
+   * the working folder before PATH, does not pick up an unrelated program.
    */
   readonly cwd?: string;
   readonly env?: Env;

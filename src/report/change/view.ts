@@ -11,7 +11,7 @@ import { summarise } from './summary.ts';
 
 type ChangeDescription = Pick<ChangeView, 'action' | 'path' | 'command' | 'folder' | 'summary' | 'diff'>;
 
-/** Limits the syntax repairs listed per file. There can be one on every line, e.g. for full-width indentation. */
+/** The most syntax repairs to list per file. Every line may need one, e.g. if indented with full-width spaces. */
 const MAX_MENDS_SHOWN = 20;
 
 export function describeChange(view: View, { step, ...outcome }: Change): ChangeView {

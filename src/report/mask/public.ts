@@ -21,8 +21,8 @@ export function publicFindings(findings: readonly FindingData[], workingFolder?:
     if (folder !== undefined && publicPath(known, folder, '<folder>') !== folder) projects.placeholderFor(folder);
   };
 
-  // This first pass gives every project its `<project-N>` placeholder before any path is anonymised. A path in one
-  // finding may lie inside a project that only a later finding names.
+  // Assign every project its `<project-N>` placeholder before anonymising any path, because a path in one finding may
+  // lie inside a project that only a later finding names.
   const named = findings.map((finding) => {
     registerIfPrivate(projectFolderOf(known, finding));
     const schema = schemaOf(finding);

@@ -4,7 +4,7 @@ export interface OpenProject {
   readonly paused: boolean;
   /** True when Studio says that the user has not trusted the project. Older versions of Studio never report this. */
   readonly untrusted: boolean;
-  /** True when the project's window did not reply to Studio within 3 s. The value of `paused` is then unreliable. */
+  /** True if the project's window did not reply to Studio within 3 s, which makes the `paused` field unreliable. */
   readonly notAnswering: boolean;
   /** The MCP names of the tools that plugins offer in this project, without those that are switched off. */
   readonly pluginTools: readonly string[];

@@ -8,7 +8,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
 
 export interface PastChange extends EntryChange {
-  /** The real path of the config file that was edited, plus its new target if it is a symlink that was redirected. */
+  /** The real path of the edited config file. If a symlink to it now points elsewhere, the new target is listed too. */
   readonly files: readonly string[];
   readonly owner: string;
   readonly run: number;
@@ -16,8 +16,8 @@ export interface PastChange extends EntryChange {
 
 export type Authorship =
   /**
-   * A server entry that this program added and nobody has changed since. `parents` is how many of the keys that enclose
-   * it, such as `mcpServers`, existed before we added it.
+   * A server entry that this program added and nobody has changed since. `parents` counts the enclosing keys that
+   * existed before: for `mcpServers.narraleaf`, it is 1 if the file already had `mcpServers`.
    */
   | { readonly kind: 'ours'; readonly parents?: number }
   /** This program wrote the server entry over an unrelated server of the same name. Nobody has changed it since. */
@@ -74,7 +74,7 @@ function withoutChange(entry: Json | undefined, change: PastChange, depth: numbe
   return withChanges(root, [{ path: removedPath(root, inner, keptParents) }]);
 }
 
-/** Whether a server entry that this program added is really the user's own entry, which a repair renamed or moved. */
+/** Whether `addition`, a server entry that this program wrote, is only the user's own entry moved or renamed. */
 function isMoveOfAuthorsEntry(changes: readonly PastChange[], addition: PastChange, link: StudioLink): boolean {
   const earlier = changes.filter(({ run }) => run < addition.run);
   return changes

@@ -35,7 +35,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
-    // While undo records must be kept, keep all our folders: `undo` could restore a config that needs our relay.
+    // If the undo records must stay, delete none of our folders: `undo` could restore a config that runs our relay.
     needsJournal ? [] : ownFolders(host).filter(({ kind }) => kind !== 'relay' || relayUsers.length === 0);
   const planned = [
     ...plannedChanges(draft).map((change) => describeChange(context, change)),

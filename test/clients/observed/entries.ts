@@ -87,7 +87,7 @@ export const ENTRY_ROWS = [
   headers('ynyyn', { Authorization: `Bearer ${TOKEN}\n` }),
   headers('nnnnn', { 'Authorization ': `Bearer ${TOKEN}` }),
   headers('nynny', { ...AUTH, authorization: AUTH.Authorization }),
-  // A `-` skips Codex and Copilot CLI, which choose at random between `Authorization` and `authorization` headers.
+  // Codex and Copilot CLI are skipped (`-`): given both `Authorization` and `authorization`, they send one at random.
   headers('n-nn-', { ...AUTH, authorization: STALE.Authorization }),
   headers('n-nn-', { authorization: AUTH.Authorization, ...STALE }),
   headers('nnnyn', { ...AUTH, Host: 'studio.test' }),

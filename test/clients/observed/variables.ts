@@ -13,7 +13,7 @@ const variable = (verdicts, value, env = { NL_KEY: TOKEN }) =>
   );
 
 export const VARIABLE_ROWS = [
-  // The next two cases start a Claude Code chat session, because only a session applies a project's `env` setting.
+  // The next two cases run a Claude Code chat, because Claude Code applies a project's `env` setting only in a chat.
   row('n----', "a proxy in a project's settings", (client, { http, user }) => ({
     route: 'claude-session',
     files: trusting(client, 'work', {

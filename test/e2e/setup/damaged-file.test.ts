@@ -15,7 +15,7 @@ test('a file that --fix would not mend is left alone, with a step that the autho
     [['goose', '--remove'], gooseFile(home), 'a:\n\tb: 1\n', 'text editor'],
     [['goose'], gooseFile(home), `a: ${'x'.repeat(200_000)}`, 'grown by mistake'],
     [['cursor'], '.cursor/mcp.json', '{"mcpServers":', 'text editor'],
-    // `doctor --fix` skips a project config with no narraleaf entry, so `setup` must suggest a text editor instead.
+    // This broken file has no `narraleaf` entry, so `doctor --fix` would skip it. `setup` must suggest a text editor.
     [['claude-code', '--scope', 'project'], 'garden/.mcp.json', '{"mcpServers":{},}', 'text editor'],
     [['gemini'], '.gemini/other', '', 'ordinary file'],
   ]) {

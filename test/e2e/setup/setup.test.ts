@@ -42,8 +42,8 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
       expect(home.read(file).includes(studio.token)).toBe(used === 'http');
 
       const written = home.snapshot();
-      // A second `setup` should change nothing. Without --transport, that holds only for Claude Code and Cursor: other
-      // clients get a new entry that works around their limits, such as a timeout on tool calls.
+      // Running `setup` again with the same --transport must change nothing. For Claude Code and Cursor the flag can be
+      // left out. Other clients would then get a new entry that avoids their limits, such as a tool call timeout.
       const isKept = ['claude-code', 'cursor'].includes(client);
       for (const args of [[client, '--transport', transport], ...(isKept ? [[client]] : [])]) {
         expect(await setup(home, args)).toMatchObject({
@@ -280,8 +280,8 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      // Codex merges the user-level and project entries, so both must use one transport. For stdio, the user-level
-      // entry runs `narraleaf relay`, so `doctor` reports `relay` when run outside the project (cwd `.`).
+      // Codex merges the user-level and project entries, so both must use the same transport. With stdio, the
+      // user-level entry runs `narraleaf relay`. Outside the project (`.`), `doctor` therefore reports `relay`.
       const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
       expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }

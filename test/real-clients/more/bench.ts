@@ -111,8 +111,8 @@ function start(program, args, options) {
 }
 
 /**
- * Whether the client connects: it must report success, and Studio must have seen the handshake. A client with no status
- * check (`client.ask`) runs a model turn instead, and counts as connected if Studio gets a tool call.
+ * Tests whether the real client connects: it must report success, and Studio must have seen the handshake. If the
+ * client has no way to report its status, it runs one chat turn, and Studio must receive a tool call.
  */
 async function ask(session) {
   if (!session.client.ask) {

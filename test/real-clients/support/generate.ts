@@ -145,8 +145,8 @@ function isLeftToChance(client, definitions) {
 }
 
 /**
- * Picks a random place for a server entry, other than the client's main user config. A place is `[file]`, or `[file,
- * ...keys]` for a section of a file, such as `['.claude.json', 'projects', folder]`.
+ * Picks a random place for a server entry, outside the client's main user-level server list. The result is a file
+ * followed by any keys that lead to a section of it: `['work/.mcp.json']` or `['.claude.json', 'projects', folder]`.
  */
 function narrowerPlaces(client) {
   const { user = [], project = [] } = MORE_FILES[client] ?? {};

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 
 /**
- * Picks `usual` or one of `others`, with odds of `odds` to 1. Faulty values have to be rare, because a generated config
- * has many parts and one faulty part hides the rest.
+ * A fast-check generator that favours `usual` over `others` by `odds` to 1. It is used to keep faulty values rare,
+ * because one fault in a generated config would hide the effect of all its other settings.
  */
 export function mostly(usual, others, odds) {
   const arbitraryOf = (value) => (value instanceof fc.Arbitrary ? value : fc.constant(value));

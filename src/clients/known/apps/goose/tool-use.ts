@@ -61,7 +61,7 @@ function accessByPermissions(reader: Reader, server: Server): (tool: string) => 
 function preApproval(reader: Reader, server: Server): Edit[] {
   const saved = savedPermissions(reader);
   const prefix = toolPrefix(server);
-  // We offer to pre-approve all Studio tools or none. Skip that if Goose never asks, or the user has denied a tool.
+  // Pre-approval covers all Studio tools, so offer none if the user has denied one, or if Goose never asks anyway.
   if (!asksFirst(reader) || saved.never_allow.some((name) => hasPrefix(name, prefix))) return [];
   const decided = new Set(Object.values(saved).flat());
   const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
