@@ -6,7 +6,7 @@ const dist = path.join(__dirname, '..', 'dist');
 const bundleFile = path.join(dist, 'narraleaf.cjs');
 
 /**
- * The code cache's path. Its name includes the platform, because V8 may accept another system's cache and then crash.
+ * Returns the path of a command's V8 code cache. It names the platform, as another system's cache can crash V8.
  * @param {string | undefined} command
  */
 function cacheFileFor(command) {

@@ -2,8 +2,8 @@ const path = require('node:path');
 const vm = require('node:vm');
 
 /**
- * The names of the V8 code caches. A larger cache loads more slowly, so `setup` and `relay` each have their own, and
- * other commands share `doctor`'s.
+ * The commands that have a V8 code cache. All other commands use the `doctor` cache. There are several caches because
+ * one large cache would load more slowly.
  */
 exports.CACHES = /** @type {const} */ (['setup', 'relay', 'doctor']);
 

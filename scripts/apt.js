@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 
 /**
- * Installs Debian packages when run as root, and otherwise says which ones to install.
- * @param {string} title What they are, for the messages.
+ * Installs Debian packages. If not run as root, throws an error that tells the user which ones to install.
+ * @param {string} title A name for the packages, shown in messages.
  * @param {string[]} packages
  */
 export async function aptInstall(title, packages) {

@@ -21,7 +21,7 @@ export function makeThrowAwayHome(purpose, account = 'author') {
   return {
     root,
     dir,
-    /** The folder for programs. PATH in `env` holds only this folder and, on Windows, System32. */
+    /** The folder to put executables in. It is the only folder on the isolated PATH, apart from Windows' System32. */
     bin,
     env: cleanEnvironment(dir, bin, tmp),
     appData,

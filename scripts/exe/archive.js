@@ -29,7 +29,7 @@ export function writeArchive({ platform, name, executable, nodeLicence, archive,
   fs.writeFileSync(checksum, `${createHash('sha256').update(zip).digest('hex')}  ${path.basename(archive)}\n`);
 }
 
-/** The one-page guide, with a BOM and CRLF: without them, older Notepads garble Japanese and Chinese and join the lines. */
+/** Returns docs/guide.txt with a BOM and CRLF. Old Notepad needs those to show Japanese, Chinese and line breaks. */
 function guide() {
   const text = fs.readFileSync(path.join(root, 'docs/guide.txt'), 'utf8');
   return Buffer.from(`\uFEFF${text.replaceAll(/\r?\n/g, '\r\n')}`);

@@ -15,7 +15,7 @@ import { isMovedAside } from './replace-file.ts';
 // made for a test run, replaced executables, and the cached list of Studio's tools.
 
 const TRIAL_PREFIX = '.narraleaf-trial-';
-/** A folder made for a test run of the relay is deleted at this age, since a killed run must have left it behind. */
+/** The age at which we delete a temporary folder for testing the relay, assuming that a killed run left it behind. */
 const MAX_TRIAL_AGE_MS = 10 * 60 * 1000;
 
 export interface TrialFile {

@@ -12,10 +12,10 @@ export function withCachedFiles(host: Host): Host {
   const infoOnce = memoize((path) => (isMissing(dirname(path)) ? undefined : info(path)));
   const isMissing: (folder: string) => boolean = memoize((folder) => {
     const parent = dirname(folder);
-    // Never infer from the parent folder that a `..` or `\\?\` path is missing. Windows resolves `missing\..` without
-    // reading the disk, and the parent of `\\?\UNC\server\share` is a server, not a folder.
+    // Never treat a folder as missing if its path ends in `..` or starts with `\\?\`. On Windows, `missing\..` exists
+    // although its parent does not, and the parent of `\\?\UNC\server\share` is a server, not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
-    // Probe with `files.read`, because `files.info` cannot tell a missing folder from an inaccessible one.
+    // Test the folder with `read`, because `info` returns the same for a missing folder and an inaccessible one.
     return isMissing(parent) || read(folder, 0).kind === 'missing';
   });
   const files: Files = {

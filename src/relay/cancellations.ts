@@ -1,7 +1,7 @@
 import type { Json } from '../model/json.ts';
 import type { RequestId } from './json-rpc.ts';
 
-/** How many answered requests are remembered. The agent app may cancel a request just before it reads our answer. */
+/** How many answered requests we remember, in case the agent app cancels one just before it reads our answer. */
 const MAX_ANSWERED = 16;
 /**
  * A cancellation that arrives this long after our answer is ignored. Version 1 of the MCP TypeScript SDK cancels every

@@ -7,7 +7,7 @@ import type { Profile } from '../studio/profile.ts';
 import { sessionStart } from '../studio/running.ts';
 import { readSettings } from '../studio/settings.ts';
 
-/** Why a request was not sent to Studio. `no-settings`: Studio's settings file is missing or unreadable. */
+/** Why a request was not sent to Studio. For example, `no-settings` means that we cannot read its settings file. */
 export type Absence = Unreached | 'no-settings' | 'access-off' | 'cancelled';
 
 export interface StudioConnection extends Connection {

@@ -51,8 +51,8 @@ const WRITE = defineIndirectCall(WRITE_TOOL, 'Calls a Studio tool that changes t
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
 /**
- * The relay's own tools for an app that cannot list all of Studio's, in order of priority. A low `--max-tools` drops
- * `studio_doctor` first, because the model can still call that tool through `studio_read`.
+ * The tools that the relay adds when an app cannot list all of Studio's tools, most important first. `studio_doctor` is
+ * last, because the model can still call it through `studio_read` if `--max-tools` drops it.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 

@@ -3,7 +3,10 @@ import type { ToolList, Tool } from './catalogue.ts';
 import { ALL_OWN_TOOLS, USUAL_TOOLS } from './own-tools.ts';
 import { texts } from './texts.ts';
 
-/** The tools to keep if an app limits the tool count. Those that Studio's guide uses early and often come first. */
+/**
+ * Studio's tools in the order to keep them if an app limits the tool count. They are ranked by how early and how often
+ * Studio's guide for agents uses them.
+ */
 const PRIORITY_TOOLS =
   `agent_status agent_guide story_show story_apply story_list build project_info project_open scene_create lint
   story_commands story_command characters_list variables_list assets_list playtest_start playtest_advance playtest_screenshot

@@ -26,8 +26,8 @@ export function situationOf(
 ): Situation {
   const { source } = definition;
   const obstacle = relayObstacleAt(state, definition, evidence, server);
-  // `cannot-run` means that the current relay version failed a test start. Ignore that if the config entry starts an
-  // older or unknown version, which may still work.
+  // `cannot-run` means that the current version of our relay failed to start in a test. Disregard that failure if the
+  // config entry starts an older or unknown version, which may still work.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;
@@ -60,8 +60,8 @@ export function connectionFromFields(raw: JsonObject): Connection | undefined {
 }
 
 /**
- * Returns the connection type to switch to if the agent app limits call time, result size or tool count too tightly for
- * Studio. A time limit does not count if we can raise it enough in the app's settings.
+ * Returns the connection type that avoids an agent app's limit on call time, result size or tool count, if that limit
+ * is too low for Studio. A time limit is ignored if we can raise it enough in the app's settings.
  */
 export function limitLiftedBy(
   { reader, client }: ClientState,

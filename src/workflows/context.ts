@@ -32,7 +32,7 @@ export interface Context extends View {
 interface RunState {
   /** The user's answers to the permission questions that `--yes` does not cover, so that none is asked twice. */
   readonly answers: Map<string, boolean>;
-  /** Identifies the record from which `undo` can take back this run's changes. Absent until the run saves changes. */
+  /** Identifies this run's undo record, which the `undo` command reads. Absent until the run saves changes. */
   journal?: Run;
   relayTrial?: Promise<CopyProblem | undefined>;
 }

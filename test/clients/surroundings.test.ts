@@ -8,7 +8,7 @@ import { judgeAndJoin } from '../support/judge.ts';
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const FILES = { gemini: '.gemini/settings.json', copilot: '.copilot/mcp-config.json' };
 
-/** The failures and warnings for a client whose entry is correct. Findings whose id ends in `-limit` are left out. */
+/** Diagnoses a client with a correct entry. Returns its failures and warnings, except ids that end in `-limit`. */
 function problems(client, { platform = 'linux', top, files = {}, env }) {
   const { host, write } = makeHost(platform, { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true', ...env } });
   write(FILES[client], { ...configOf(client, { narraleaf: httpEntry(client, STUDIO) }), ...top });

@@ -97,7 +97,7 @@ function writeToml(root, choose, comment) {
   return choose(body, body.trimEnd());
 }
 
-/** Writes YAML in mixed block and flow style. `mcp`, `mcp.ours` and the values in `mcp.ours` get no anchor or alias. */
+/** Writes YAML in random block and flow style. Anchors and aliases never touch the entry under test, `mcp.ours`. */
 function writeYaml(root, choose, comment) {
   const anchors = new Map();
   const name = (part) => (/^\w+$/.test(part) ? choose(part, part, `"${part}"`, `'${part}'`) : `"${part}"`);

@@ -12,7 +12,7 @@ import { reach } from './job/reach.ts';
 import { editEntry, setUp } from './job/stage.ts';
 import { expectExplainedAs } from './support/explained.ts';
 
-// Tests of `narraleaf relay` in real clients, for the cases that whole-job.test.ts does not cover.
+// Tests of `narraleaf relay` in real agent clients. The main end-to-end scenario is in whole-job.test.ts.
 
 const RELAY = ['--transport', 'relay'];
 const DENIED = "not sent: the author's settings in this app do not allow";
@@ -61,8 +61,8 @@ test('Claude Code denies build and starts before Studio, and the relay refuses a
   });
 
   expect(results[0]).toContain(DENIED);
-  // Studio has started by the second call, so the relay has withdrawn its placeholder tool studio_write. The call is
-  // denied, or fails with "No such tool" if Claude Code has already refreshed its tool list.
+  // Once Studio has started, the relay stops offering `studio_write`. So the second call to that tool is either denied,
+  // or fails with "No such tool" if Claude Code has already refreshed its tool list.
   expect(results[1]).toMatch(new RegExp(`${DENIED}|No such tool`));
   expect(await studio.calls()).toEqual([]);
 });

@@ -9,7 +9,10 @@ const NAMES = {
   opencode: 'opencode',
 };
 
-/** Sets up Cursor to use `narraleaf relay`. The returned `commandWith` builds that relay command with other flags. */
+/**
+ * Sets up Cursor to use `narraleaf relay`. Returns `commandWith(...flags)`, which gives the command in Cursor's config
+ * with `flags` in place of its last argument.
+ */
 async function withCopy() {
   const { home, studio } = await homeWithStudio({ log: false });
   await home.run(['setup', 'cursor', '--transport', 'relay']);

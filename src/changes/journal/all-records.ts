@@ -23,7 +23,7 @@ export function journalFolders(host: Host): string[] {
   return [journalFolder(host), ...formerFolders(host)];
 }
 
-/** The Windows folders where version 0.1.0 kept undo records: in %LOCALAPPDATA% or an MSIX app's copy of it. */
+/** Lists where version 0.1.0 kept undo records on Windows: in %LOCALAPPDATA% or an MSIX app's private copy of it. */
 function formerFolders(host: Host): string[] {
   if (host.platform !== 'win32') return [];
   const packages = join(localDataDir(host), 'Packages');

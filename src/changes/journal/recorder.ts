@@ -78,8 +78,8 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       rethrowBug(error);
       throw new ChangeError('no-backup');
     }
-    // `amend` and `withdraw` ignore a failure to save the undo record. An outdated record is harmless, because `undo`
-    // checks each file's content before it changes the file.
+    // The two functions returned here ignore a failure to save the undo record. An outdated record is harmless, because
+    // `undo` checks each file's content before it changes the file.
     return {
       backup,
       amend: (correction) =>
@@ -95,7 +95,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       if (planned.size > 0) await save([...writes, ...planned.values()]);
       for (const [file, write] of planned) recordedAhead.set(file, write);
     } catch (error) {
-      // Safe to ignore: `recordWrite` saves the undo record again for each file, and reports any failure.
+      // Ignore a failed save of the undo record: `recordWrite` saves it again for each file, and reports any failure.
       rethrowBug(error);
     }
     return async () => {

@@ -24,7 +24,7 @@ export const connectedCheck = { findings, working: checkConnected } satisfies Ch
  */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = workingServer(here) ?? workingServer(everywhere);
-  // A client that runs in a container or WSL may not reach Studio even with a correct config, so it gets no OK.
+  // Do not report OK for a client in a container or WSL, since it may not reach Studio even with a correct config.
   if (!server || state.client.runsInContainerOrWsl?.(state.reader, here.folderView.folder)) return [];
   const where = locationOf(state, server.top.source);
   const reason = uncheckedReason(server, evidence);
@@ -33,7 +33,7 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   }
 
   const { entry } = server;
-  // `OTHER_APP` stands for an app that we do not know, so we cannot recognise its name in Studio's log.
+  // Check how far the client got in Studio's log. Skip `OTHER_APP` (any unknown app), as we do not know its name there.
   const progress =
     state.id === OTHER_APP ? undefined : progressOf(state, server, evidence, lastAttemptOf(state, server));
   const stop = progress && judgeProgress(state, server, evidence, progress);
@@ -41,8 +41,8 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
 
   const { seen, seenAt, visits } = progress ?? {};
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
-  // The report names the token's environment variable, since an app opened from its icon may lack it. The name is left
-  // out if the server entry sets that variable itself, in the `env` of an mcp-remote command.
+  // Whether an `mcp-remote` entry sets the token's environment variable in its own `env`. If not, the report names the
+  // variable, since an app opened from its icon may lack it.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: OkDetails = {
     transport: transportOf(server),

@@ -5,7 +5,7 @@ import { locationOf } from '../judged-client.ts';
 import type { trialFindings } from './trial.text.ts';
 import { skippedTrial, type SkipReason, type Trial } from './trial.ts';
 
-/** Clients shorten a tool name that is longer than this, each in its own way, so longer names cannot be compared. */
+/** The longest tool name that we look for in a client's tool list. Each client shortens longer ones differently. */
 const MAX_NAME_LENGTH = 63;
 /**
  * The Studio tool that we look for in a client's tool list, to learn which prefix the client adds to tool names. No

@@ -38,7 +38,7 @@ function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Faul
     : { id, status: 'fail', details: { problem: 'other-profile', found: profileFlag }, definition };
 }
 
-/** Returns the part of a command that is safe to show. The user may have pasted a whole command line with a token. */
+/** Shortens a config entry's command for display. Variable assignments and options are cut: they may hold a token. */
 function programOf(command: string): string {
   return withBackslashes(command)
     .replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s*)+/, '… ')

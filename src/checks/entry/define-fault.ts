@@ -9,8 +9,8 @@ const NOT_IN_USE: Catalog<string> = {
 };
 
 /**
- * Declares a finding about a faulty server entry in a config. Its status is `warn` when the client does not use that
- * entry, and the message then ends with "That entry is not the one used in this folder".
+ * Declares a finding about a faulty server entry. A `warn` status, unless marked `unconfirmed`, means that the client
+ * does not use the entry, so a sentence saying that is added to the message.
  */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,

@@ -177,7 +177,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
 const restartNeeded = defineFinding('client.restart-needed', () => ({
   details: v.object({
     since: text('time'),
-    /** Why the agent app needs a restart. `moved`: Studio changed its port. `entry`: the app's settings changed. */
+    /** The event that makes a restart necessary. `moved` means a new Studio port, and `entry` new app settings. */
     change: v.picklist(['started', 'moved', 'token-replaced', 'entry']),
   }),
   en: {

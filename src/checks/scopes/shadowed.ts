@@ -33,13 +33,13 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     const fault = faults.find(({ status, definition }) => status === 'fail' && definition.source.folder !== undefined);
     return fault ? [{ fault, dormant }] : [];
   };
-  // The client skips an invalid entry, so such an entry can never override the user-wide entry.
+  // Checks an entry that is not in effect yet. An invalid one is left out, because the client will never load it.
   const dormantShadow = (server: Server, dormant: Shadow['dormant']): Shadow[] =>
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [
     ...folders.flatMap(({ best }) => shadow(best?.faults ?? [])),
-    // Include project entries that the user has not approved yet. They can still override the user-wide entry: Claude
-    // Code loads them with `-p`, and otherwise offers to approve them.
+    // Also check project entries that await the user's approval, since they can still override the user-wide entry.
+    // Claude Code offers to approve them, and `claude -p` loads them without asking.
     ...folders
       .flatMap(({ folderView }) => folderView.ignored.filter(({ block }) => block?.reason === 'unapproved'))
       .flatMap((server) => dormantShadow(server, 'unapproved')),

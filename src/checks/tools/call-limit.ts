@@ -7,7 +7,7 @@ import { locationOf, workingServer, type JudgedClient, type JudgedFolder } from 
 import { callLimitFindings } from './call-limit.text.ts';
 import { obstacleToRelay } from './relay-obstacle.ts';
 
-/** How long Studio allows for a play-test, import or screenshot. A client with a shorter timeout may abandon them. */
+/** Studio's time limit for a play-test, import or screenshot. A client with a shorter timeout may abandon the call. */
 const PLAY_TEST_MS = 180_000;
 
 type OwnFinding = Found<typeof callLimitFindings>;

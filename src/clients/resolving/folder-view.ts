@@ -14,7 +14,7 @@ import { missingRequiredServer } from './required-server.ts';
 import type { Server } from './server.ts';
 import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 
-/** The MCP servers for Studio, and the config problems, that a client finds when it is started in one folder. */
+/** What a client finds when started in one folder: its config entries for Studio, and any config problems. */
 export interface FolderView {
   /** The folder in which the client starts. Absent to mean any folder that has no settings of its own. */
   readonly folder?: string;
@@ -75,7 +75,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  // Look for references to missing files only if the client can reject its whole config over one bad entry.
+  // The loop below finds entries that refer to a missing file. Skip it if one bad entry cannot stop this client.
   if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });

@@ -42,7 +42,7 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
   const profileFlag = profileFlagOf(args);
-  // Studio started with `--dev` keeps its settings inside its git checkout, not in the standard profile folder.
+  // With `--dev`, Studio keeps its settings in its git checkout, so assume that it uses the profile we are checking.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
   // Under WSL, the `--user-data-dir` given to Studio is a Windows path, so convert it to a Linux path.
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);

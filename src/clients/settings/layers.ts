@@ -4,10 +4,10 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import { readSideFile, type SideFile } from './side-file.ts';
 
-// Most agent apps combine several settings files: an administrator's, the user's and a project's. This module reads the
-// settings in them. It does not load MCP servers (see `Client.sources`) or report damage (see `Client.sideFiles`).
+// This module reads an agent app's general settings, which most apps merge from an administrator's, a user's and a
+// project's file. MCP servers are loaded through `Client.sources`, and damaged files reported via `Client.sideFiles`.
 
-/** A settings file to read. A `SideFile` is validated, for clients that ignore a whole file over one bad value. */
+/** A settings file to read. If given as a `SideFile`, one invalid value makes the whole file count as empty. */
 type SettingsFile = Pick<Source, 'target' | 'content'> | SideFile;
 
 /** The settings that a client takes from one file. `config` is empty when the file is missing, damaged or ignored. */

@@ -13,7 +13,7 @@ export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
  * the ephemeral range of 1024–15000 that many Windows PCs are set to. It also resembles Studio's default port, 47219.
  */
 const FIRST_CHOICE = 27_219;
-/** The step between the ports that the search tries first. Windows usually reserves ports in blocks of 100. */
+/** The search for a free port advances by this much, because Windows usually reserves ports in blocks of 100. */
 const STRIDE = 100;
 const SEARCH_TIMEOUT_MS = 10_000;
 export const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };

@@ -42,7 +42,7 @@ export async function listProcesses(
 export async function windowsProcesses(host: Host, timeoutMs?: number): Promise<RunningProcess[] | undefined> {
   const answer = await askWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs);
   if (!answer) return undefined;
-  // Decode only tasklist's name and pid columns. They are usually ASCII, so the code page need not be looked up.
+  // Keep only tasklist's name and pid columns. They are usually ASCII, which spares us looking up the code page.
   const rows = answer.toString('latin1').match(/^".*?","\d+"/gm) ?? [];
   const text = await decodeToolOutput(host, Buffer.from(rows.join('\n'), 'latin1'), timeoutMs);
   return unlessEmpty(

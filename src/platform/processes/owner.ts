@@ -36,10 +36,10 @@ function usesOurHome(host: Host, pid: number): boolean {
  * starts apps with the account's real home folder, whatever HOME is in a terminal.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // Return false for root: under sudo, HOME may differ from root's home and still be the desktop user's.
+  // Return false for root: under sudo, HOME may be the desktop user's home folder even though it is not root's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
-  // On Windows, only a home folder under Temp counts as different from that of desktop apps. Any other custom home is
-  // assumed to be shared with them, as when a portable launcher starts both.
+  // On Windows, return false unless our home folder is under Temp. We assume that desktop apps share any other custom
+  // home folder, as when a portable launcher starts both them and us.
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));

@@ -34,7 +34,7 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   const deleted = new Set(changes.filter(deletesFile).map(({ file }) => file));
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    // A deleted relay file is reported as "changed", because we print only its folder, which may still exist.
+    // For a file of the relay program we print only its folder. That may still exist, so say "changed", not "deleted".
     const isDeleted = deleted.has(file) && !relayFolderOf(change);
     const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];

@@ -8,7 +8,7 @@ import { describeFindings } from '../findings.ts';
 import type { View } from '../view.ts';
 import { isBlocking } from './report.ts';
 
-/** Whether a simulated `doctor --fix --yes` repairs anything. If not, `obstacle` tells the user why. */
+/** The result of simulating `doctor --fix --yes`. If it would repair nothing, `obstacle` is the reason to show. */
 export interface Rehearsal {
   readonly succeeds: boolean;
   readonly obstacle?: string;
@@ -41,7 +41,7 @@ export async function nextAfterDiagnosis(
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = describeFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
-  // Suggest `doctor --fix` without `--yes`: only the user, not an AI agent, may run a repair that needs consent.
+  // The suggested command has no `--yes`, because this step is for the user: an AI agent may not consent to a repair.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 

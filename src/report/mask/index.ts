@@ -79,7 +79,8 @@ function hideLogin(word: string): string {
   const scheme = word.indexOf('://');
   if (scheme === -1) return word.replace(BARE_LOGIN, HIDDEN);
   const start = scheme + '://'.length;
-  // A password may contain `@` or `/`, so hide everything up to the URL's last `@`, unless that `@` is in its path.
+  // Hide the URL's `user:password` up to the last `@`, because a password may contain `@` or `/`.
+  // A URL such as `https://host/@name` has no login, and is returned unchanged.
   const end = word.lastIndexOf('@');
   if (end < start || /^[^:@/]*\//.test(word.slice(start))) return word;
   return `${word.slice(0, start)}${HIDDEN}${word.slice(end)}`;

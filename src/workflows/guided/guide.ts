@@ -32,14 +32,14 @@ export interface App {
 }
 
 export interface Step {
-  /** Ids of the problems that this setup step solves. The step is skipped once all were tried or declined. */
+  /** Ids of the problems that this setup step solves. It is skipped once each problem has been tried or declined. */
   readonly keys: readonly string[];
   readonly take: () => Promise<StepOutcome>;
 }
 
 /**
- * How a guided setup step ended. Only a step that ended as `done` is offered again if its problem remains. `called`
- * means that the step waited for the agent app's first tool call, and the call came.
+ * How a guided setup step ended. After `done`, the step is offered again if its problem remains; after any other
+ * outcome it is not. `called` means that the agent app made the first tool call, which the step was waiting for.
  */
 export type StepOutcome = 'done' | 'tried' | 'declined' | 'called';
 

@@ -6,8 +6,8 @@ import { observeClients } from '../observe-clients.ts';
 import type { RepairPlan } from '../repair/plan.ts';
 
 /**
- * Returns fixes that move the agent apps being repaired to a more durable connection, usually our relay, which survives
- * a change of Studio's token, port or version.
+ * Returns fixes that switch the agent apps under repair to a connection type that is less likely to break. That is
+ * usually our relay, which keeps working when Studio's token, port or version changes.
  */
 export function lastingConnection(
   { host }: Context,

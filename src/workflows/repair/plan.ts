@@ -30,9 +30,9 @@ export interface RepairPlan {
   portMove?: { readonly from: number; readonly to: number };
 }
 
-/** A request to change how agent apps connect (HTTP, Studio's stdio bridge or our relay), even if nothing is wrong. */
+/** A request to switch agent apps to another connection type (HTTP, stdio or relay), even if nothing is wrong. */
 export interface WantedConnection {
-  /** The value of `--transport`. If set, apps switch connection before the other repairs; otherwise, after them. */
+  /** The `--transport` value. If set, the connection type is switched before the repairs, not after them. */
   readonly flag?: Connection;
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }

@@ -22,8 +22,8 @@ export function readPast(host: Host): Past {
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
   const realOf = memoize((file) => realFileOf(host, file));
-  // A config path may be a symlink that was redirected or replaced after we wrote through it. So return both the file
-  // written then and the file at that path now, as either may hold Studio's token.
+  // Returns the file that a past write changed, and the file that its config path leads to now. They differ if a
+  // symlink has changed since, and either may hold Studio's token.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
   const located = writes
     .filter(({ whole, target }) => !whole && target.owner !== 'studio')

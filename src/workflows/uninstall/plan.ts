@@ -66,8 +66,8 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // Delete the config files that we created. Only files that already have planned edits are considered, so a file whose
-  // edits were skipped (say, because its app is running) stays.
+  // Delete the config files that we created. Only files with planned edits are considered, so a file is not deleted if
+  // its edits were skipped (for example, because its app is running).
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -108,8 +108,8 @@ function judgeEntries(host: Host, { past, link, places }: Found): JudgedEntry[] 
 }
 
 /**
- * Asks before removing a server entry that the user wrote or edited. `uninstall` keeps no backup, so `--yes` does not
- * count as consent.
+ * Asks whether to remove a server entry that the user wrote or edited. `--yes` cannot answer this question, because
+ * `uninstall` keeps no backup of the entry.
  */
 function askAboutAuthors(context: Context, file: string, { target }: EntryLocation): Promise<boolean> {
   const { terminal, language, mask } = context;
@@ -120,7 +120,7 @@ function askAboutAuthors(context: Context, file: string, { target }: EntryLocati
   return terminal.confirm(plainOrTechnical(context, askAuthors(mask(file)), plain), false);
 }
 
-/** Returns an edit that restores the server entry we overwrote, or removes ours and any empty parent we added. */
+/** Returns the edit that removes our server entry and any empty parent we added, or restores the entry it replaced. */
 function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
   if (authorship.kind === 'replaces')
     return { kind: 'set', target, path, value: authorship.original, purpose: 'take-back' };
@@ -128,8 +128,8 @@ function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
 }
 
 /**
- * Throws if the uninstall plan lacks any `copy` edit in `edits`. Those edits rescue text that the user wrote from our
- * backups, which `uninstall` is about to delete.
+ * Throws if a `copy` edit in `edits` did not make it into the uninstall plan. Such an edit saves the user's own text
+ * from one of our backups, before `uninstall` deletes the backups.
  */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
   for (const edit of edits.filter((each) => each.kind === 'copy')) {

@@ -17,7 +17,7 @@ const tableOf = (keys, values) =>
   fc
     .array(fc.tuple(oneOf(...keys), oneOf(...values)), { minLength: 1, maxLength: 3 })
     .map((pairs) => Object.fromEntries(pairs));
-/** Generates objects with a random subset of `fields`. The odds that a field is left out are `odds` to 1. */
+/** Generates objects with a random subset of `fields`. A field is `odds` times as likely to be absent as present. */
 const someOf = (fields, odds = 1) =>
   fc
     .record(Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, mostly(undefined, [value], odds)])))

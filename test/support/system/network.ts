@@ -7,7 +7,7 @@ import { holdToSchema } from '../json-schema.ts';
 
 const SYSTEM_PATH = '/usr/sbin:/usr/bin:/sbin:/bin';
 
-/** A listener on 127.0.0.1 that accepts and never answers, until the test ends. `received()` is all it was sent. */
+/** Occupies a port on 127.0.0.1 until the test ends, never answering. `received()` returns the text sent to it. */
 export async function holdPort() {
   let received = '';
   const server = net.createServer((socket) => {

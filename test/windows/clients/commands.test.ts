@@ -15,7 +15,7 @@ const place = { cwd: PROJECT };
 
 /**
  * The Windows setups to test: `[client, build of this CLI, code page, connection that setup should choose]`. The
- * `doctor --fix` test uses the opposite build and code page, so every client runs with both of each.
+ * `doctor --fix` test uses the other build and the other code page, so each client is tested on all of them.
  */
 const PCS = [
   ['claude-code', EXECUTABLE, 936, 'http'],
@@ -38,7 +38,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
-    // The job above shortened the timeout in the server entry. Revert that, since `uninstall` keeps edited entries.
+    // `outlastLimit` may have shortened the entry's timeout. Restore the entry, as `uninstall` keeps edited entries.
     if (connection === 'relay') home.write(entry.file, asWritten);
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);

@@ -4,7 +4,7 @@ import type { AppLog } from '../../../logs/app-log.ts';
 import { newestIn } from '../../../logs/find-files.ts';
 import { jsonMessage } from '../../../logs/messages.ts';
 
-/** Claude Code keeps logs for each folder that it ran in. Above this many folders, we search only the likely ones. */
+/** If Claude Code has logs for more working folders than this, we search only the logs of the likely folders. */
 const MAX_FOLDERS = 40;
 const MAX_RECENT_FOLDERS = 3;
 

@@ -30,7 +30,7 @@ export function refusedSetting(
   ): RefusedSetting[] => {
     const { value, target } = strongestAt(layers, [key]) ?? {};
     if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
-    // A bad setting in a project's config is only a warning, since some Codex versions may ignore that key there.
+    // Mark a bad setting in a project's config as unconfirmed (a warning): some Codex versions may ignore it there.
     return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
   };
   const isMissing = (value: string, file: string): boolean =>

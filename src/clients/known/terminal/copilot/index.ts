@@ -125,16 +125,14 @@ function ownSources(reader: Reader, folder?: string): Source[] {
     const block: Block | undefined = isTrusted(reader, each, mainRoot) ? undefined : { reason: 'untrusted' };
     return { ...projectSource(reader, each), optional: true, ignores: () => block };
   });
-  // Copilot CLI skips a damaged user-level config, so the damage is harmless if a project's config lists Studio.
+  // If a project's config has an entry for Studio, the user-level config is optional: Copilot CLI skips it if damaged.
   const projectListsStudio = projects.some(
     (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );
   return [...projects.slice(0, -1), { ...user, optional: projectListsStudio }, ...projects.slice(-1)];
 }
 
-/**
- * Finds a project's MCP config for Copilot CLI. The file may list its servers at the top level, without `mcpServers`.
- */
+/** Returns a project's Copilot CLI config file and the key that lists its servers: `mcpServers` or the top level. */
 function projectSource({ host, settings }: Reader, folder: string): Source {
   const at = (name: string): string => pathsOf(host).join(folder, name);
   const name = PROJECT_FILES.find((each) => host.files.info(at(each))) ?? '.mcp.json';

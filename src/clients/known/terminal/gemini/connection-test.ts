@@ -15,7 +15,7 @@ export const connectionTest: TurnTest = {
   args: ['-p', 'hi', '--model', 'gemini-2.5-flash', '--yolo'],
   env: (home, fakeModelUrl) => ({
     GEMINI_CLI_HOME: home,
-    // Gemini CLI is told to trust only the connection test's empty folder, never a folder of the user's.
+    // Makes Gemini CLI trust its working folder. That is the test's own empty folder, never one of the user's.
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_CLI_NO_RELAUNCH: 'true',
     GOOGLE_GEMINI_BASE_URL: fakeModelUrl,
@@ -61,8 +61,8 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
 }
 
 /**
- * Merges Gemini CLI's tool policies into one user-level file for the connection test. To keep their order, an
- * administrator's rules get the highest priority, and rules from extensions get the lowest.
+ * Merges Gemini CLI's tool policies into one user-level file for the connection test. To keep Gemini CLI's precedence,
+ * an administrator's rules get the highest priority number, and extensions' rules get the lowest.
  */
 function policyFile(reader: Reader, folder?: string): string {
   const rules = policiesOf(reader, folder).map((policy) => {

@@ -5,8 +5,8 @@ import { strongestAt } from '../../../settings/layers.ts';
 import { geminiHome, settingsOf } from './settings.ts';
 
 /**
- * Matches a `.env` line as Gemini CLI's dotenv library does. Unlike Node.js, it takes `NAME: value` and skips bad
- * lines.
+ * Matches `NAME=value` or `NAME: value` in a `.env` file. Gemini CLI's dotenv library accepts both and skips other
+ * lines, unlike Node.js's own parser.
  */
 const ASSIGNMENT = /^[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)(?:[^\S\n]*=|:[^\S\n])(.*)/gm;
 const QUOTED = /^(["'`])(.*?)\1\s*(?:#|$)/;
