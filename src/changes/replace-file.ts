@@ -95,9 +95,7 @@ function isHeld(error: unknown): boolean {
   return process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
 }
 
-/**
- * Whether a rename can never work here: EXDEV in a packaged Windows app, or EBUSY for a file mounted in a container.
- */
+/** Whether a rename error is permanent: EXDEV in a packaged Windows app, or EBUSY on a container's mounted file. */
 function isRenameImpossible(error: unknown): boolean {
   return errorCode(error) === 'EXDEV' || (errorCode(error) === 'EBUSY' && process.platform !== 'win32');
 }

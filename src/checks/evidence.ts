@@ -14,16 +14,16 @@ import type { SkillSource } from '../studio/skill.ts';
 export interface Evidence {
   readonly link: StudioLink;
   readonly activity: LogActivity;
-  /** Names in Studio's log that could mean several configured apps: "Trae" may be Trae or Trae CN. */
+  /** App names in Studio's log that fit more than one configured app, as `Trae` fits Trae and Trae CN. */
   readonly sharedLogNames?: readonly string[];
   /** The MCP tools that Studio offers. Absent unless its MCP server is running. */
   readonly tools?: readonly StudioTool[];
   readonly executable?: string;
-  /** Maps a command in a client's config to its Studio version, if that is older than the running Studio's. */
+  /** The outdated Studio executables that configs start, keyed by command. `running` is the open Studio's version. */
   readonly oldStudios?: ReadonlyMap<string, { readonly version: string; readonly running: string }>;
-  /** The `--user-data-dir` value for Studio's `--mcp-stdio` mode. Absent when Studio uses its default data folder. */
+  /** Studio's data folder, to pass as `--user-data-dir` to its stdio bridge. Absent for the default folder. */
   readonly profileArgument?: string;
-  /** Our installed `narraleaf relay`. `profileDir` is Studio's data folder, set only if the relay must be told it. */
+  /** The installed relay (our stdio MCP server). `profileDir` is Studio's data folder, if not the relay's default. */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
   /** True if we started our relay program as a test and it failed. Only commands that change files run that test. */
   readonly relayFails?: boolean;
@@ -40,7 +40,7 @@ export interface Evidence {
   /** When each running client's newest process started. Looked up only for clients that have not connected yet. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;
   readonly caller?: Caller;
-  /** The agent apps whose config we cannot read, such as Cherry Studio. Limited to any apps that the user named. */
+  /** Agent apps whose config we cannot read, such as Cherry Studio. If the user named apps, only those are listed. */
   readonly appsWithoutFile?: readonly {
     readonly id: ClientId;
     readonly installed: boolean;

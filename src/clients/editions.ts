@@ -12,8 +12,8 @@ export interface Edition {
 }
 
 /**
- * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The id `trae` means whichever edition is
- * installed, so `setup trae` works with only Trae CN. `doctor` then reports that edition once, under the id `trae`.
+ * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The first edition's id stands for whichever
+ * edition is installed: with only Trae CN, `setup trae` sets it up, and `doctor` lists it once, as `trae`.
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],
@@ -32,7 +32,7 @@ export function defineEditions<Each extends Edition>(
     return {
       ...client,
       isCoveredByAnother: (host) => installed(host) === edition,
-      // Mark project config files as `borrowed`: all editions share them, so they do not prove this one is installed.
+      // All editions share a project's config files. `borrowed` stops them counting as a sign that this one is used.
       sources: (reader, folder) =>
         client
           .sources(reader, folder)

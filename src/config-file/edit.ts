@@ -16,7 +16,7 @@ import { readConfig, readDecoded } from './read.ts';
 import { isEmptyObject, sameJson, stepsBetween, withChanges, type Rename, type ValueChange } from './values.ts';
 
 export interface RequestedChange extends ValueChange {
-  /** Removing a key also removes parent objects that it leaves empty. This many outermost parents are always kept. */
+  /** For a removal: how many outermost parent objects to keep, even if the removal leaves them empty. */
   readonly keptParents?: number;
   /** For a removal: renames the key to this name instead of deleting it, so that its comments survive. */
   readonly renamedTo?: string;

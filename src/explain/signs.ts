@@ -356,7 +356,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.entry-misplaced'], says: [/`(?:mcp_?servers|mcp|servers|narraleaf)` is ignored/] },
   { topics: NOT_LISTED, says: ['No MCP servers configured', 'No MCP server found with name', 'No MCP server named'] },
   {
-    // Errors that say a stdio server exited. Token and port are among the causes, as mcp-remote exits on those too.
+    // These errors mean that a stdio server exited. A wrong token or port is a cause too, as it makes mcp-remote exit.
     topics: ['bridge.no-answer', 'bridge.executable-missing', 'client.entry-invalid', ...TOKEN, 'client.port-mismatch'],
     says: [
       /-32000\W+connection closed/,
@@ -373,8 +373,8 @@ export const WEAK_SIGNS: readonly Sign[] = [
     topics: ['bridge.executable-missing'],
     says: [commandNotFound(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)],
   },
-  // "claude: command not found" probably means that the user was trying to add Studio to a client. We advise `setup`,
-  // which works without the client's own command.
+  // An error like `claude: command not found` probably comes from trying to add Studio with a client's CLI. So report
+  // the client as not configured, which advises `setup`: it does not need that CLI.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],

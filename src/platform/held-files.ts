@@ -6,7 +6,7 @@ import type { Files } from './files.ts';
 const HELD_WAIT_MS = 10_000;
 const POLL_MS = 100;
 const MAX_POLLS = HELD_WAIT_MS / POLL_MS;
-/** How long to stop waiting for locked files after one such wait has timed out, so that delays do not add up. */
+/** After a wait for a locked file times out, reads skip waiting for this long, so that delays do not add up. */
 const NO_WAIT_MS = 60_000;
 
 /** Shows the user a notice that a file is locked, while `wait` runs. `wait` calls `onPoll` every 100 ms. */

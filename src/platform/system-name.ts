@@ -33,7 +33,7 @@ function preferredLocales(host: Host): string[] {
   const locale = variable(host, 'LC_ALL') ?? variable(host, 'LC_MESSAGES') ?? variable(host, 'LANG');
   const isPlain = locale !== undefined && /^(C|POSIX)\b/.test(locale);
   const named = isPlain ? [] : [...(variable(host, 'LANGUAGE')?.split(':') ?? []), ...(locale ? [locale] : [])];
-  // Ask Intl for the locale only if no variable names one. Intl is slow to start, and on Linux it reads the same
-  // variables.
+  // Intl is slow to start, so use it only if no environment variable names a locale. Never use it on Linux, where it
+  // only reads those variables.
   return named.length > 0 || host.platform === 'linux' ? named : [new Intl.Collator().resolvedOptions().locale];
 }

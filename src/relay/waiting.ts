@@ -103,7 +103,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // Handle a cancel even after we have answered: the app then discards the answer, which the model may still need.
+    // Keep listening for a cancel after we answer: the app then discards the answer, which the model may still need.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -112,7 +112,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
       }
       const promised = held.get(call);
       release(call);
-      // A cancelled write never reached Studio. Tell the model so if it was earlier told "still working".
+      // This write was cancelled before it reached Studio. Tell the model, if we had answered "still working".
       if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
@@ -142,7 +142,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // Only one repeat of a tool call may wait for its result. For any other, return undefined so that it runs anew.
+      // If an earlier duplicate of this tool call is already waiting for the result, let this one run as a new call.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

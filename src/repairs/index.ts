@@ -78,8 +78,8 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
 }
 
 /**
- * Marks a fix as needing the user's consent if it changes a server entry that has Studio's name but points to another
- * computer. The mark keeps the report from claiming that `--yes` will apply the fix.
+ * Marks a fix as needing the user's consent if it edits a server entry named like `narraleaf` that points to another
+ * computer. The report then does not claim that `--yes` will apply the fix.
  */
 function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
   if (fix?.kind !== 'edit' || fix.consent) return fix;

@@ -10,8 +10,8 @@ import { replaceFix } from './fixes.ts';
 import { asBridge } from './repaired-entry.ts';
 
 /**
- * Fixes a config entry that starts an outdated Studio executable, by pointing it at the executable that we found.
- * Returns undefined if the one that we found is also older than the `running` version of Studio.
+ * Points a config entry that starts an outdated Studio at the Studio executable found on this computer. Returns
+ * undefined if none was found, or if it is older than `running`, the running Studio's version.
  */
 export function newerStudioFix(
   state: ClientState,

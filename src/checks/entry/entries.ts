@@ -34,8 +34,8 @@ function folderEntryFindings(judged: JudgedClient, folder: JudgedFolder, worksNo
     .filter(({ definition, status }) => {
       if (definition.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
-      // Skip Claude Code's `local` (per-folder) entries unless they are for the working folder. The finding
-      // `client.local-scope` reports them, and its fix replaces them with one entry for all folders.
+      // Skip faults in Claude Code's per-folder (`local`) entries for folders other than the current one. The
+      // `client.local-scope` finding covers those entries, and its fix replaces them with one entry for all folders.
       return isHere || definition.source.target.scope !== 'local';
     })
     .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));

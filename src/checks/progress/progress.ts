@@ -13,7 +13,7 @@ export const STARTING_MS = 10_000;
 
 /** What Studio's log and an app's own log show of that app's use of Studio. Times are in milliseconds since 1970. */
 export interface Progress {
-  /** Whether the app connected or called a tool. Absent if Studio's log does not show which app it heard from. */
+  /** The furthest step that the app reached. Absent if Studio logged activity that may be another app's. */
   readonly seen?: (typeof SEEN)[number];
   /** When the app last called a tool or, if it has called none, last connected. */
   readonly seenAt?: number;
@@ -38,7 +38,7 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
   const facts = { since, age, visits, attempt };
   const isNameShared = evidence.sharedLogNames?.some((name) => state.client.logName.test(name));
   if (isNameShared && counts(visits.lastVisit)) {
-    // Studio logs another app under the same name, so only this app's own log can show that this app connected.
+    // Two apps share this name in Studio's log, so rely on the app's own log to tell whether it connected.
     const connectedAt = attempt?.outcome === 'connected' ? attempt.at : undefined;
     return counts(connectedAt) ? { ...facts, seen: 'connected', seenAt: connectedAt } : facts;
   }
@@ -56,8 +56,8 @@ export function needsRestart(server: Server, progress: Progress, startedAt: numb
   const connectedAt = lastConnectedAt(progress);
   if (seen !== 'nothing') return false;
   if (age.earliest > startedAt) return connectedAt < age.earliest;
-  // It is unknown whether the server entry changed after the app started, since the app may have saved the config file
-  // itself. So advise a restart only if the app shows no sign of having loaded the entry.
+  // The config file's mtime does not prove that the server entry changed, since the app may have saved the file itself.
+  // So advise a restart only if the app shows no sign of having loaded the entry.
   if (server.definitions.some(isRewrittenByClient)) return false;
   return age.latest > startedAt && connectedAt < startedAt && (attempt?.at ?? 0) < age.latest - STARTING_MS;
 }

@@ -6,7 +6,7 @@ import { reachFindings } from './reach.text.ts';
 
 export const reachCheck = { findings: reachFindings, verdict: checkReach } satisfies Check;
 
-/** Reports the check as skipped if Studio is not found from WSL, a container or a sandbox, which may hide it. */
+/** Returns a `skipped` finding if Studio seems absent but we run in WSL, a container or a sandbox that may hide it. */
 function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachFindings> | undefined {
   const { endpoint, isolation } = state;
   if (!mayBeHiddenByIsolation(state)) return undefined;
@@ -22,8 +22,8 @@ function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachF
 }
 
 /**
- * Whether WSL, a container or a sandbox could be why Studio is not found. False if Studio's data folder is missing from
- * a Windows drive (`isWindowsProfile`), because WSL can read those drives.
+ * Whether running in WSL, a container or a sandbox could explain why Studio is not found. A missing data folder on a
+ * Windows drive (`isWindowsProfile`) is really missing, because WSL can read those drives.
  */
 function mayBeHiddenByIsolation({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;

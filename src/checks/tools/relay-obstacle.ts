@@ -37,8 +37,8 @@ function isHttpFromSeveralFiles({ client }: ClientState, { entry, definitions }:
 }
 
 /**
- * Returns what stops `--fix` from switching this server entry to our relay, which avoids app limits such as timeouts.
- * Returns undefined if nothing does, or if the entry already uses the relay.
+ * Returns why `--fix` cannot switch this server entry to our relay (a stdio MCP server that works around app limits
+ * such as timeouts). Returns undefined if it can, or if the entry already uses the relay.
  */
 export function obstacleToRelay(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
   return server.launch?.relay ? undefined : relayObstacleAt(state, connectingDefinition(server), evidence, server);

@@ -16,14 +16,14 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const { folder } = judged.folderView;
   const server = workingServer(judged);
   const limit = server && harmfulResultLimitOf(state.reader, state.client, server, folder);
-  // Skip a client that runs in WSL or a container. It cannot reach Studio or the relay, which another check reports.
+  // Skip a client that runs in WSL or a container: another check already reports that it cannot reach Studio.
   if (!limit || state.client.runsInContainerOrWsl?.(state.reader, folder)) return undefined;
   const { characters = Infinity, bytes = Infinity, lines = 0, rest, shows } = limit;
   const unit = bytes < characters ? 'bytes' : characters < Infinity ? 'characters' : 'lines';
   const noRelay = obstacleToRelay(state, server, evidence);
   return {
     id: 'client.result-limit',
-    // Warn if the app discards part of a long tool result, or if we saw it give the model only an excerpt.
+    // Warn if the app discards part of a long tool result, or if we have seen the model get only part of one.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...locationOf(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay },

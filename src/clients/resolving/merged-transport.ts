@@ -2,8 +2,8 @@ import type { ClientState } from '../observe.ts';
 import { fieldsOf, type Definition } from './definitions.ts';
 
 /**
- * Returns the transport of a project's entry, which the user-level entry of the same name must match. Codex merges the
- * two key by key, and refuses to start if the result mixes `command` with `url` or headers.
+ * Returns the transport that a user-level server entry must use to match a project's entry of the same name. Codex
+ * merges the two entries key by key, and refuses to start if the result mixes `command` with `url` or headers.
  */
 export function mergedTransport(
   { client, here, elsewhere }: ClientState,

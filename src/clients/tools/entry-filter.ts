@@ -7,7 +7,7 @@ import type { ToolAccess } from '../tool-use.ts';
 export interface EntryFilter {
   readonly include: string;
   readonly exclude: string;
-  /** Whether `item`, from a server entry's list of allowed tools, matches `tool`. Not used for the exclude list. */
+  /** Whether an `item` of a server entry's `include` list matches `tool`. The `exclude` list needs exact names. */
   readonly includes: (item: string, tool: string) => boolean;
 }
 
@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // Report the tool's name only if it is the exclude list's sole item, because the fix deletes the whole list.
+  // The fix deletes the whole exclude list, so the report names the tool only if the list holds nothing else.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

@@ -49,7 +49,7 @@ async function windowsHolder(host: Host, port: number, timeoutMs: number): Promi
   return { pid, name };
 }
 
-/** Finds a port's sockets in netstat's output. Remote port 0 marks a listener, since the state column is localised. */
+/** Parses a port's sockets from netstat. The state column is localised, so a listener is told by its remote port 0. */
 function netstatSockets(text: string, port: number): BoundSocket<number>[] {
   return [...text.matchAll(/^ *TCP +(\S+):(\d+) +\S+:(\d+) .* ([1-9]\d*)\s*$/gm)]
     .filter((row) => Number(row[2]) === port)
@@ -67,7 +67,10 @@ async function macosHolder(host: Host, port: number, timeoutMs: number): Promise
   return likeliestOwner(sockets, BIND_ADDRESSES) ?? {};
 }
 
-/** Finds the process on a port through /proc. Returns undefined if the port is unused, `{}` if another user has it. */
+/**
+ * Finds which process holds a port, through /proc. Returns undefined if the port is unused, and `{}` if the process
+ * cannot be identified, as when it is another user's.
+ */
 function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | undefined {
   const tables = ['tcp', 'tcp6'].map((table) => readText(host.files, `/proc/net/${table}`) ?? '').join('\n');
   const sockets = tables.split('\n').flatMap((line) => {

@@ -30,7 +30,7 @@ const MARKERS: readonly AgentMarker[] = [
   { client: 'cline', name: 'CLINE_ACTIVE', value: 'true' },
   { client: 'goose', name: 'GOOSE_TERMINAL', value: '1' },
   { client: 'pi', name: 'PI_CODING_AGENT', value: 'true' },
-  // Only `1` shows that Grok runs this command. A user may set GROK_AGENT to the name of an agent profile.
+  // Match only GROK_AGENT=1, which the Grok CLI sets. Users set this variable too, to name an agent profile.
   { client: 'grok', name: 'GROK_AGENT', value: '1' },
   { client: 'codebuddy', name: 'CODEBUDDY_SESSION_ID' },
   { client: 'qoder', name: 'QODER_CLI', value: '1' },

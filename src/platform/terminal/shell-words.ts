@@ -14,8 +14,8 @@ const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAM
 /** Guesses the user's shell from environment variables. Asking Windows for the parent process takes half a second. */
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
-  // cmd sets the PROMPT variable, but so does an npm .cmd launcher run from PowerShell. So look for the .CPL that
-  // PowerShell adds to PATHEXT. (PSModulePath is no sign of PowerShell: installers set it account-wide.)
+  // PROMPT suggests cmd, but npm's .cmd launchers also set it under PowerShell. PowerShell is recognised by the `.CPL`
+  // that it adds to PATHEXT, and not by PSModulePath, which installers set account-wide.
   const isUnderPowerShell = /(?:^|;)\.CPL(?:;|$)/i.test(variable(host, 'PATHEXT') ?? '');
   return variable(host, 'PROMPT') && !isUnderPowerShell ? 'cmd' : 'powershell';
 }
@@ -34,7 +34,7 @@ export function pathAsShellWord(host: Host, path: string, role: Role, isShowable
   const shell = shellOf(host);
   const paths = pathsOf(host);
   const relative = paths.relative(host.cwd, path) || '.';
-  // A relative path needs a leading `./` if it names a program (or the shell searches PATH) or if it starts with `-`.
+  // Prefix `./` to a program's path, so that the shell does not search PATH, and to a path that starts with `-`.
   const isBare = role === 'program' ? !relative.startsWith(`..${paths.sep}`) : relative.startsWith('-');
   const asWord = (text: string): string => (role === 'argument' ? quoteArgument(host, text) : quote(host, text));
   const nearby = asWord(isBare && !paths.isAbsolute(relative) ? `.${paths.sep}${relative}` : relative);
@@ -76,7 +76,7 @@ function quoteArgument(host: Host, path: string): string {
 function underHome(host: Host, rest: string, role: Role): string {
   const shell = shellOf(host);
   if (shell === 'posix') return `~/${quote(host, rest)}`;
-  // An argument for this CLI can start with `~` even on Windows, because the CLI expands `~` itself.
+  // This CLI expands `~` in its own arguments, so `~` can stand for the home folder even in a Windows shell.
   if (role === 'argument') return quoteArgument(host, `~\\${rest}`);
   return shell === 'cmd' ? `"%USERPROFILE%\\${rest}"` : `"$HOME\\${inPowerShellString(rest)}"`;
 }

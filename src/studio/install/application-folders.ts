@@ -7,7 +7,7 @@ const APPIMAGE_MOUNT = '.mount_NarraL';
 export function applicationFolders(host: Host, executable: string | undefined): string[] {
   const paths = pathsOf(host);
   const real = executable === undefined ? undefined : host.files.realPath(executable);
-  // An AppImage runs from a temporary mount, so return that mount and not the folder that holds the .AppImage file.
+  // An AppImage's files are in a temporary mount, so return Studio's mounts instead of the .AppImage's folder.
   if (real === undefined || /\.appimage$/i.test(real)) return host.platform === 'linux' ? appImageMounts(host) : [];
   const bundle =
     host.platform === 'darwin' ? ancestors(host, real).find((folder) => folder.endsWith('.app')) : undefined;

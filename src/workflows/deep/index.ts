@@ -67,7 +67,7 @@ async function runTrials(
     probes.set(key, probe);
     const outcome = await probe;
     const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
-    // If the agent app was not run to test the connection, report our direct test of the stdio server instead.
+    // If the agent app did not test the connection itself, report our own test of its stdio server.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
@@ -87,7 +87,7 @@ async function runTrials(
   return findings;
 }
 
-/** Whether to retry an agent app's connection test alone. The first tests run in parallel and may time out. */
+/** Whether to rerun an app's failed connection test on its own. Tests first run in parallel, and can time out. */
 function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

@@ -47,8 +47,8 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, steps: StepsTaken): { isR
   const unconfirmed = sharesLogName(app, diagnosis) ? text.cannotTellApart : text.notYetSeen;
   if (!call) return notReady(`${style.mark('note')} ${unconfirmed(app.name)}`, plainText(guide, warnings), wayOn);
 
-  // Studio may have refused the agent's tool call, but the call still proves that the agent is connected. So report
-  // "not ready" only if Studio still refuses calls, for a reason that the user must fix.
+  // Even a tool call that Studio refused proves that the agent is connected. So a refusal means "not ready" only if
+  // Studio is still refusing calls and the user must fix the cause.
   const { code = '' } = call;
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {

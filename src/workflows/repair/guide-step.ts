@@ -6,8 +6,8 @@ import type { Context } from '../context.ts';
 import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 
 /**
- * The failures that `doctor --fix` does not wait for the user to repair. It could not see a proxy variable change while
- * running, and the two `client.*` findings only mean that an app is not set up yet.
+ * Failures for which `doctor --fix` does not wait for a manual repair. A running process cannot see a change to a proxy
+ * environment variable, and the two `client.*` findings only mean that an app is not set up yet.
  */
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 

@@ -7,15 +7,15 @@ import { copyFiles, copyState, printedEntryMarker } from '../../platform/relay-c
 import type { Context } from '../context.ts';
 
 /**
- * Returns the undo plan without its changes to the relay (our stdio MCP server) if they could break an agent app that
- * uses it. The returned `note` tells the user why.
+ * Removes from an undo plan its changes to the installed relay (our stdio MCP server), if undoing them could break an
+ * agent app that uses the relay. The returned `note` explains this to the user.
  */
 export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promise<{ plan: UndoPlan; note?: string }> {
   const { host } = context;
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
   const removesMark = ofRelay.some(({ target, bytes }) => target.file === printedEntryMarker(host) && !bytes);
   const isBroken = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
-  // Detect whether this undo would restore an older relay. Relay 0.2.0 rejects the `--client` flag that configs pass.
+  // Check whether undo would downgrade the relay: version 0.2.0 rejects the `--client` flag used in apps' configs.
   const isOlder = ofRelay.length > 0 && copyFiles(host).some((file) => becomesOlder(host, plan, file));
   const note = isBroken || isOlder ? await whyRelayStays(context, plan, isBroken ? '' : '--client') : undefined;
   if (note === undefined) return { plan };
@@ -33,8 +33,8 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /**
- * Returns a message if `undo` must keep the installed relay because an agent app may still use it. `word` narrows the
- * search to config files that contain that text, such as `--client`.
+ * Returns a message that says why `undo` keeps the installed relay, or undefined if no agent app needs the relay. A
+ * config file that starts the relay counts only if it contains `word`, such as `--client`.
  */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,

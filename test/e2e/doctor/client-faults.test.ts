@@ -203,7 +203,7 @@ describe('an entry in another client’s dialect', () => {
 });
 
 describe('C9: the bridge', () => {
-  /** Installs Studio at `place`. The path uses `/` even on Windows, as the check for temporary paths expects `/`. */
+  /** Installs Studio at `place` in the test's home. Uses `/` on Windows too, as doctor's temp-path check needs it. */
   const installIn = (home, place) => installStudio(home, { executable: home.at(place).replaceAll('\\', '/') });
 
   test.each([

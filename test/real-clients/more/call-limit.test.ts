@@ -68,8 +68,8 @@ describe.each(CHOSEN)('$id', (client) => {
 });
 
 /**
- * Returns test cases for a call just under the client's timeout `limitMs` and a call just over it. If the timeout
- * covers Studio's slowest call (MAX_CALL_MS), the only case is a call just under MAX_CALL_MS.
+ * Returns two test cases: a tool call just shorter than the client's timeout `limitMs`, and one just longer. If
+ * `limitMs` is at least MAX_CALL_MS (Studio's slowest call), returns one case, just shorter than MAX_CALL_MS.
  */
 function callsAround(limitMs, call) {
   const under = { ...call, ms: Math.min(limitMs, MAX_CALL_MS) - MARGIN_MS, answered: true };

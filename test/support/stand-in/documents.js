@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 /**
- * The scenes and variables, which all open projects share. They are saved in the profile at each change, so that a
- * Studio started again on that profile has them.
+ * Loads the fake Studio's scenes and story variables, which all its projects share. Each change is saved in
+ * `profileDir`, so that it survives a restart.
  */
 export function openDocuments(profileDir) {
   const file = path.join(profileDir, 'stand-in-documents.json');

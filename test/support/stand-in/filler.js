@@ -13,7 +13,10 @@ export function filler(opening, length) {
 const SPEAKERS = ['小葵', '阿莲', '老师'];
 const PHRASES = '雨停以后 我们再去 车站旁边 那家书店 灯还亮着 你别着急 信在桌上 明天清早 风从海上 慢慢吹来'.split(' ');
 
-/** Distinct rows of dialogue in Studio's text format, each 35 characters and 77 bytes with its line end. */
+/**
+ * Returns `count` distinct lines of Chinese dialogue in Studio's text format. With its newline, each is 35 characters
+ * and 77 bytes.
+ */
 export function chineseRows(count) {
   const pick = picker('rows');
   return Array.from({ length: count }, (_, index) => {

@@ -29,7 +29,7 @@ export const junie = defineClient({
     keys: [...RULES, 'prefix', 'action'],
   },
   program: 'junie',
-  // Prefer stdio: the docs of Junie's IDE plug-in have said that only stdio works, though its CLI's docs show HTTP.
+  // Prefer Studio's stdio bridge to HTTP. Junie's CLI docs show HTTP, but its IDE docs have said only stdio works.
   dialect: { ...lenientDialect(), prefersBridge: true },
   unreadFiles: ({ host }) => [keptByRepairs(userSource(host, 'mcp.json'))],
   toolUse: {

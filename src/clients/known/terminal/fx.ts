@@ -72,7 +72,7 @@ export const fx = defineClient({
     override: (raw, { host }) => bearerFromVariable(raw, TOKEN_VARIABLE_KEY, host),
     http: undefined,
     switchedOff: disabledWhen('enabled', false),
-    // Write `command` and `args` separately. fx also accepts one list, but other clients that read `.mcp.json` do not.
+    // fx accepts `command` as a list, but we write `command` and `args`, which other readers of `.mcp.json` need.
     stdio: typedStdio,
   },
   // In fx, a server in the user-level config overrides a project's server of the same name.
@@ -108,7 +108,7 @@ function projectSource(reader: Reader, folder: string): Source {
     borrowed: true,
     optional: true,
     dialect: { transport },
-    // Skip the approval check if fx's user-level config has a server of this name, because fx uses that one instead.
+    // A project's server needs the user's approval, unless a user-level server of the same name overrides it.
     ignores: (name) => (userHasEntry(reader, name) ? undefined : projectBlock(reader, folder, name)),
   });
 }

@@ -77,7 +77,7 @@ export const pi = defineClient({
   },
   toolUse: {
     passedJob: ['relay'],
-    // By default Pi cut tool results at 40,000 characters in our tests. Its docs give 20 KB for direct tool calls.
+    // By default Pi truncated results at 40,000 characters in our tests. Its docs say 20 KB for direct tool calls.
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,
     callLimit: {
@@ -164,7 +164,7 @@ function environment(reader: Reader): Env {
   return { ...(typeof httpProxy === 'string' && { HTTP_PROXY: httpProxy.trim() }), ...reader.host.env };
 }
 
-/** How long Pi waits on an idle HTTP request. The setting also applies to Pi's model requests, so we never raise it. */
+/** Pi's timeout for idle HTTP requests. We never raise it, because it also applies to Pi's requests to the model. */
 function idleTimeout(reader: Reader): TimeoutByTransport {
   return { http: Number(userSettings(reader).httpIdleTimeoutMs ?? 300_000) || undefined };
 }

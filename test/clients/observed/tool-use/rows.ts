@@ -19,7 +19,8 @@ export const HIDDEN = none('client.tools-hidden');
 
 /** Returns the functions that build test cases for `client`, each starting from a working config. */
 export function rowsOf(client) {
-  // `top` adds top-level keys to the config, `entry` adds keys to Studio's entry, and `text` replaces the whole file.
+  // Builds a test case that expects `seen`. `top` adds keys to the config's top level, `entry` adds keys to Studio's
+  // server entry, and `text` replaces the whole config file.
   const row = (seen, title, { top, entry, text, server, ...place } = {}) => {
     const config = text ?? { ...holding(client, { ...FORMS[client].http(), ...entry }), ...top };
     return { client, title, server, scenario: withConfig(client, config, place), ...seen };

@@ -6,7 +6,10 @@ import { npmTool, provide } from '../../../../scripts/tools.js';
 
 const version = '4.139.1';
 
-/** A short timeout for each UI action: "MCP: List Servers" stays empty if opened too early, and has to be reopened. */
+/**
+ * The timeout of one UI action. It is short so that we soon retry `MCP: List Servers`, which stays empty if opened too
+ * early.
+ */
 const STEP = { timeout: 10_000 };
 const PATIENCE_MS = 120_000;
 const CHROMIUM = '/usr/bin/chromium';

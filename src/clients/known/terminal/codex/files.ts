@@ -63,7 +63,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
   });
   return sources.filter(({ target, ignores }) => {
     if (isSamePath(host, target.file, userSource(host).target.file)) return false;
-    // When CODEX_HOME points elsewhere, skip a leftover `~/.codex/config.toml`: it is not an untrusted project's file.
+    // If CODEX_HOME is set elsewhere, do not mistake an old `~/.codex/config.toml` for an untrusted project's config.
     return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
   });
 }

@@ -25,8 +25,8 @@ export function extensionDir(host: Host): string {
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));
 
 /**
- * The MCP config files of Kilo's older editor extension, which still apply at the lowest priority. Kilo's CLI reads the
- * project's files but not the user-level one.
+ * Lists the MCP config files of Kilo's older editor extension. Kilo still loads them, at the lowest priority, except
+ * that its CLI skips the user-level file.
  */
 export function oldSources({ host, settings }: Reader, folder?: string): Source[] {
   const paths = pathsOf(host);

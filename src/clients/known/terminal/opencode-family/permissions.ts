@@ -8,7 +8,7 @@ import type { Layer, LayeredSettings } from '../../../settings/layers.ts';
 /** One tool permission rule: a key of the `permission` or `tools` table in an opencode or Kilo Code config. */
 export interface Permission {
   readonly pattern: string;
-  /** What the rule does: `allow`, `ask` or `deny`, or a table that maps patterns for a call's argument to those. */
+  /** `allow`, `ask` or `deny`, or an object that chooses one of these by matching the tool call's argument. */
   readonly action: Json;
   readonly target: Layer['target'];
   readonly table: KeyPath;
@@ -49,7 +49,7 @@ export function permissionsOf(
   };
 }
 
-/** Merges permission rules that have the same pattern. The result has the first's position; later actions win. */
+/** Merges rules with the same pattern into one, placed where the first was. Later actions override earlier ones. */
 function merged(permissions: readonly Permission[]): Permission[] {
   const byPattern = new Map<string, Permission>();
   for (const each of permissions) {
