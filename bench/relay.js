@@ -21,7 +21,7 @@ const CALLS_AT_ONCE = 50;
 const MAX_START_RATIO = 0.4;
 const MAX_MEMORY_RATIO = 0.6;
 const MAX_ADDED_MS = 3;
-/** The most that the relay's memory may grow in the benchmark. It equals a leak of 50 bytes in each of 10,000 calls. */
+/** The limit on the relay's memory growth. A leak of 50 bytes per call would reach it after 10,000 calls. */
 const MAX_GROWTH_MB = 0.5;
 
 /**

@@ -9,7 +9,7 @@ import { journalFolders } from './journal/all-records.ts';
 import { archiveFolder, withJournalLock } from './journal/journal.ts';
 import { problemOf, type Problem } from './problem.ts';
 
-/** The file names that `uninstall` may delete. Our data folder could be a symlink to a folder with other files. */
+/** `uninstall` deletes only files with these names, in case our data folder is a symlink to a shared folder. */
 const OWN_NAMES = {
   journal: /^(?:\d{6,12}(?:\.json$|-\d+-)|\.gitignore$)|\.narraleaf-\d+\.tmp$/,
   relay: /^\.?narraleaf/,
@@ -35,7 +35,7 @@ export async function eraseFolder({ kind, folder }: OwnFolder): Promise<Problem 
   const erase = async (): Promise<void> => {
     const archive = archiveFolder(folder);
     for (const each of kind === 'journal' && diskFiles.info(archive) ? [archive, folder] : [folder]) {
-      // `readdirSync` throws if the folder cannot be listed, whereas `diskFiles.list` would report it as empty.
+      // Use `readdirSync` so that an unreadable folder throws an error, and is not mistaken for an empty one.
       for (const name of readdirSync(each)) if (OWN_NAMES[kind].test(name)) removePath(join(each, name));
     }
   };

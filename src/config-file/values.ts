@@ -20,7 +20,10 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-/** Lists the fewest changes that turn `from` into `to`. Removals go last, as an object left empty gets deleted. */
+/**
+ * Lists the fewest changes that turn `from` into `to`. Removals go last, because removing an object's only key would
+ * delete the object.
+ */
 export function stepsBetween(from: Json | undefined, to: Json | undefined, path: KeyPath): ValueChange[] {
   if (sameJson(from, to)) return [];
   if (!isObject(from) || !isObject(to) || isEmptyObject(to)) return [{ path, value: to }];

@@ -21,7 +21,8 @@ async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
   // Every account has values under this registry key, so an empty result means that a policy forbids reading it.
   if (!values || Object.keys(values).length === 0) return undefined;
 
-  // ProxyServer is one address, or a list like `http=host:port;https=host:port`. A password may contain a semicolon.
+  // Windows' ProxyServer value is one address, or a list like `http=host:port;https=host:port`. Split only before a
+  // scheme, because a password may contain a semicolon.
   const servers = values.ProxyEnable ? String(values.ProxyServer ?? '').split(/[;\s]+(?=(?:https?|ftp|socks)=)/i) : [];
   const forHttp = servers.find((server) => /^http=/i.test(server))?.slice('http='.length);
   const general = servers.find((server) => !/^(https?|ftp|socks)=/i.test(server));
@@ -47,8 +48,8 @@ async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
 }
 
 /**
- * Turns `http://user:password@proxy:8080` into `proxy:8080`. A password may contain any character, even `@`. So
- * `user:pass@word`, with no port, gives undefined: `word` could be the end of the password.
+ * Turns `http://user:password@proxy:8080` into `proxy:8080`. Returns undefined for an address with `@` but no port,
+ * such as `user:pass@word`, because the apparent host could be part of a password.
  */
 export function hostAndPort(address: string | undefined): string | undefined {
   const rest = address?.trim().replace(/^.*@|^\w+:\/\//s, '') ?? '';

@@ -39,8 +39,7 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, rebuildEntry('stdio', state, definition, evidence).value);
   const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // Keep the config entry's transport if it can connect once repaired. If the transport causes other trouble, such as a
-  // timeout, a separate fix changes it.
+  // Use the repaired server entry if it can connect. A separate fix switches transport for problems such as timeouts.
   const canConnect = situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (repaired && !consent && canConnect) return replaceFix(state, definition, repaired);
 
@@ -48,8 +47,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // If the config entry stays on HTTP, do not rebuild it: that would overwrite a token that may be right. A wrong token
-  // is caught when the checks run again.
+  // Rebuild the server entry only to switch transport. Rebuilding an HTTP entry would overwrite a token that may be
+  // right, and the next round of checks catches a wrong one.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);

@@ -24,8 +24,8 @@ export function relayWithinLimits(
     !each || limitLiftedBy(state, each, 'relay', evidence, folder) !== undefined;
   if (!isLimited(server)) return undefined;
   const definition = connectingDefinition(server);
-  // Add `--client`, which tells the relay whose limits to obey (entries from our version 0.2.0 lack it). First keep the
-  // entry's other flags. If those still override the limits, drop them.
+  // Add `--client`, which makes the relay obey this app's limits (our version 0.2.0 did not write it). Keep the entry's
+  // other flags, unless the relay would still exceed a limit with them.
   return [server.launch?.relay?.options, {}]
     .map((flags) =>
       relayEntry(client, fieldsOf(definition), formatRelayFlags({ ...flags, client: client.id }), evidence),

@@ -89,7 +89,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
   const here = [
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
-      // Skip the remedy for the problem that is being explained, because its advice is printed separately.
+      // Print a finding's fix steps, unless it is the problem being explained, whose steps are printed separately.
       ...(finding.id === match.id ? [] : indented(stepLines(style, finding.remedy))),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),

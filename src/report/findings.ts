@@ -41,8 +41,8 @@ export function describeFinding(view: View, data: FindingData, now: Date): Repor
   const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingMessages<object>;
   const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
   const [client] = data.clients ?? [];
-  // For a fix that needs a manual edit, suggest `setup --print`, which prints the server entry to paste. That would not
-  // help when a tool permission rule is at fault, so those findings keep their own remedy.
+  // If the user must edit the config by hand, advise `setup --print`, which prints a server entry to paste. Findings
+  // about tool permission rules keep their own advice, since a new entry would not fix them.
   const isOfRule = data.id === 'client.tools-hidden' || data.id === 'client.calls-refused';
   if (data.fixNeeds !== 'hand-edit' || client === undefined || isOfRule) return { ...data, summary, remedy };
   return { ...data, summary, remedy: reportMessages[view.language].editByHand(view.cli(`setup ${client} --print`)) };

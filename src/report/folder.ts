@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** Set if an untrusted Studio project is open: the trusted projects, whose agents alone may read `path`. */
+  /** Only agents working in these trusted projects may read `path`. Set only while an untrusted project is open. */
   readonly onlyFor?: readonly string[];
 } & FolderAccess;
 

@@ -31,8 +31,7 @@ export function repairHeading(view: View, findings: readonly Finding[], now: Dat
 export function repairResult(view: View, report: Result, repair: Repair): Result {
   const { changes, clients = [] } = repair;
   const isChanged = changes.some(({ applied }) => applied);
-  // `doctor --fix` can ask for approval several times. If the user approved one set of repairs and declined a later
-  // set, the run is reported as having changed files, and not as waiting for approval.
+  // If the user approved some repairs and declined later ones, the outcome is `changed`, not `needs-consent`.
   const stopped = isChanged && repair.stopped === 'needs-consent' ? undefined : repair.stopped;
   const again = doctorArguments('--fix', clients, ...(repair.transport ? [`--transport ${repair.transport}`] : []));
   const ports = repair.portMove && { port: repair.portMove.to, previousPort: repair.portMove.from };
@@ -64,8 +63,7 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   const [manual] = describeFindings(view, unfixable, new Date(0));
   if (manual) return nextStepOf(manual);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
-  // A failure that is still present after its repair would not be cured by running `--fix` again. So the next step is
-  // that failure's own advice.
+  // If a failure survived its repair, running `--fix` again would not help, so give that failure's own advice.
   const [left] = describeFindings(view, failures, new Date(0));
   return left ? nextStepOf(left) : restartStep(view, changes);
 }

@@ -31,7 +31,7 @@ export interface Remains {
   readonly files: readonly string[];
   readonly relayUsers: readonly string[];
   readonly unreadRecords: readonly string[];
-  /** True if our records of past edits must be kept, because the next `uninstall` needs them to find leftovers. */
+  /** True if our record of config edits must be kept, so that the next `uninstall` can find the files to clean. */
   readonly needsJournal: boolean;
 }
 

@@ -50,8 +50,8 @@ export function predictFolderAccess(rules: FolderRules, folder: string): FolderA
 }
 
 /**
- * Returns the only projects from which an agent may read a folder, or undefined if there is no such restriction. These
- * are the trusted projects: an agent in an untrusted project may read nothing outside it.
+ * Returns the trusted Studio projects, if only agents in those projects may read a folder. Otherwise returns undefined.
+ * An agent in an untrusted project may read nothing outside that project.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;

@@ -47,8 +47,8 @@ function faultOf(
   { grantedManifestVersion: granted, enabled }: JsonObject,
   manifest: JsonObject,
 ): PluginFault | undefined {
-  // Studio loads a plugin only if the user approved its current version. `granted` is the approved version, or null if
-  // none. We skip the check if the field is missing, as that means a file format that we do not know.
+  // Studio loads a plugin only if its version is the one that the user approved (`granted`, null if none). An undefined
+  // `granted` means that Studio's file has an unknown format, so we skip the check.
   if (granted !== undefined && manifest.version !== undefined && granted !== manifest.version) return 'unauthorized';
   return enabled === false ? 'disabled' : undefined;
 }

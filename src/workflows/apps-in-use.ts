@@ -19,8 +19,8 @@ export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evi
 }
 
 /**
- * Lists the agent apps that are running but not set up for Studio, except code editors, which may be open for other
- * work. Returns none if no app is set up, or if Studio has had a tool call since its last start, port or token change.
+ * Lists running agent apps that are not set up for Studio. Skips code editors, which may be open for other work. Empty
+ * if no app is set up at all, or if Studio has logged a tool call since it last started or changed port or token.
  */
 export async function findOpenWithoutEntry(
   host: Host,

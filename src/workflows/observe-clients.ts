@@ -15,7 +15,7 @@ const FRESH_MS = 5000;
 interface ObserveOptions {
   readonly reader?: Reader;
   readonly withMisplaced?: boolean;
-  /** Whether to skip apps that are not installed. By default they are skipped unless they were asked for by name. */
+  /** Whether to skip agent apps that are not installed. Defaults to true, unless specific apps were requested. */
   readonly onlyInstalled?: boolean;
   /** The agent app that is running this command. That app is diagnosed even if it does not appear to be installed. */
   readonly caller?: ClientId;

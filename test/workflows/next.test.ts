@@ -32,9 +32,9 @@ function turnOf({ next, status }) {
 }
 
 /**
- * Matches the acceptable results of following `doctor`'s advice. Each ends in `healthy` (nothing is wrong) or `author`
- * (only the user can act). In `agent changed author healthy`, for example, the AI agent ran `--fix`, which changed
- * something and reported `author`, and then a new `doctor` run reported `healthy`.
+ * Matches an acceptable summary of an AI agent following `doctor`'s advice. The last word is the final state:
+ * `healthy`, or `author` if only the user can act. If the agent ran `--fix`, the summary starts with `agent changed`
+ * and the state that `--fix` reported.
  */
 const PROGRESS = /^(?:agent changed (?:healthy|author) )?(?:healthy|author)$/;
 

@@ -4,7 +4,7 @@ import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientOtherApp = defineFinding('client.other-app', () => ({
-  /** `apps` holds the names of the apps that connected. An app that we do not know has the name that it gave Studio. */
+  /** `apps` names the apps that connected to Studio. An unknown app is listed by the client name that it sent. */
   details: v.object({ apps: v.array(text('program')), lastConnected: text('time') }),
   en: {
     report: ({ details, clients }, w) => ({

@@ -11,10 +11,7 @@ import { locationOf } from '../judged-client.ts';
 import type { progressFindings } from './progress.text.ts';
 import { STARTING_MS, type Progress } from './progress.ts';
 
-/**
- * Connection failures typical of a wrong server entry. If the app's config was edited after such a failure, the entry
- * that failed may be gone.
- */
+/** The failure reasons that suggest a wrong server entry, so a later edit of the app's config may have fixed them. */
 const WRONG_ENTRY_FAILURES: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
 
 type Failure = Extract<Attempt, { outcome: 'failed' }>;
@@ -33,14 +30,14 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // Ignore a failed connection if no server could have answered. Our relay always answers, and Studio's stdio server
-  // answers whenever Studio's "Agent access" setting is on.
+  // Ignore a failed connection if Studio was off, unless the server should have answered anyway. `narraleaf relay`
+  // always answers, and Studio's stdio bridge answers while the "Agent access" setting is on.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // Some apps log only failures, so a successful retry shows only in Studio's log. The failure is therefore certain
-  // only if Studio's MCP server was on.
+  // Be certain of the failure only if Studio's MCP server was on. Some apps do not log successes, so only Studio's log
+  // would reveal a successful retry.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&
@@ -62,8 +59,8 @@ export function failedAttemptWithoutEntry(
 }
 
 /**
- * Whether a failed connection may have been fixed since `time` without editing the server entry. True if the client's
- * other settings files changed, or if it takes a proxy or token from the environment, whose changes have no date.
+ * Whether a client's settings, other than its server entry, may have changed since `time`. Always true if it takes a
+ * proxy or token from environment variables, since we cannot tell when those changed.
  */
 function mayHaveOtherChanges({ client, reader }: ClientState, { entry }: Server, time: number): boolean {
   const { host } = reader;
@@ -87,7 +84,7 @@ function isUnresolvedFailure(
   { activity }: Evidence,
 ): attempt is Failure {
   if (attempt?.outcome !== 'failed') return false;
-  // A long Studio log is read only at its end. If the attempt is older, a later success may be unread: report nothing.
+  // We read only the tail of a long Studio log. Ignore a failure from before the tail: we may have missed a success.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastPortOrTokenChange(activity);
 }

@@ -26,7 +26,7 @@ export interface LogMessage {
 }
 
 export interface AppLog {
-  /** How we learnt this log's format. Unless we ran the app (`measured`), a failure in its log is only a warning. */
+  /** How we know the log's format. `measured` means that we ran the app. Otherwise `doctor` only warns of failures. */
   readonly knownBy: 'measured' | 'read' | 'reported';
   readonly files: (host: Host, server: LoggedServer) => string[];
   /** Returns undefined for a log line that is not about the server `name`. */

@@ -24,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by start.ts, so that its error reports can redact any secret that the command adds to `host.secrets`. */
+  /** The system access object, shared with start.ts so that its error handler can redact the command's secrets. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

@@ -25,7 +25,7 @@ export function tryConnect(port: number): Promise<ConnectResult> {
       socket.destroy();
       resolve(result);
     };
-    // If nothing listens and the system picks `port` as our source port, the socket connects to itself.
+    // A socket can connect to itself if the system picks the unused `port` as its source. Count that as refused.
     socket.on('connect', () => finish(socket.localPort === port ? 'refused' : 'accepted'));
     socket.on('error', (error) => finish(connectResultOf(errorCode(error))));
   });

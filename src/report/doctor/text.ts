@@ -96,8 +96,8 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
 }
 
 /**
- * Returns a finding's sort key in the report. The order is: Studio, each known agent app, unknown apps, notes about
- * several apps. A non-note finding about several apps sorts just after its first app.
+ * Returns a finding's sort key. Studio's findings come first, then each known app's, then unknown apps'. A finding
+ * about several apps follows those of its first app, or goes last if its status is `note`.
  */
 function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;

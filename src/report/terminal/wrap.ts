@@ -53,7 +53,7 @@ function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
   if (widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
-  // Count a leading → as one column, as most terminals do, so wrapped lines align with other text under the arrow.
+  // The indent for wrapped lines. A leading `→` counts as one column, which is its width in most terminals.
   const hang = widthOf(lead.replace('→', '>'));
   const indent = ' '.repeat(hang * 2 <= room ? hang : 0);
 

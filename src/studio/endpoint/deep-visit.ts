@@ -2,8 +2,8 @@ import type { Secret } from '../../model/secret.ts';
 import { withSession } from './probe.ts';
 import { poolOn } from './recognise.ts';
 
-// `doctor --deep` connects to Studio under these client names before and after it test-runs agent apps. The two marks
-// in Studio's log let us tell test connections from the user's own.
+// Client names that mark the start and end of `doctor --deep` in Studio's log. Connections logged between the two marks
+// are our tests, not the user's own.
 export const DEEP_BEGINS = 'narraleaf-doctor-deep-begin';
 export const DEEP_ENDS = 'narraleaf-doctor-deep-end';
 

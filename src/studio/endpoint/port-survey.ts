@@ -12,10 +12,7 @@ import { replyLimit } from './reply-limit.ts';
 import { limitByPortHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
 import { readSettings, type SettingsFile } from '../settings.ts';
 
-/**
- * How long netstat or lsof may take to find the process on a port. This lookup is the `port` command's main job, so it
- * gets more time here than in `doctor`.
- */
+/** Timeout for finding which process holds a port. Longer than `doctor`'s, as it is the `port` command's main job. */
 const LOOKUP_MS = 2500;
 
 type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';

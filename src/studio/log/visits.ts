@@ -1,7 +1,7 @@
 import type { LogEvent } from './event.ts';
 import type { LogActivity } from './tail.ts';
 
-/** With agent access on, Studio starts listening within this time of logging that it is ready. */
+/** The longest expected gap in Studio's log between the app being ready and its MCP server starting. */
 const LISTENS_WITHIN_MS = 10_000;
 
 /** When one agent app last used Studio, according to Studio's log. Times are in epoch milliseconds. */
@@ -41,12 +41,13 @@ export function lastPortOrTokenChange({ events }: LogActivity): number {
   return changedAt;
 }
 
-/** Whether Studio's "agent access" setting, which runs its MCP server, was on at `time`, even with Studio closed. */
+/** Whether the setting that enables Studio's MCP server was on at `time`. It can be on while Studio is closed. */
 export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // The log has no server start or stop before `time`. Access was on if Studio's next launch started the server.
+  // Studio's log does not show the "Agent access" setting at `time`. Assume that it was on if the MCP server started
+  // right when Studio was next opened.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;

@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // Do not report a rejected setting whose value contains `{`. Such a value refers to a variable or a file, which may
-  // be missing only because we ran the app in a temporary home folder.
+  // If the app rejected a setting whose value contains `{`, do not report it. The value refers to a variable or file,
+  // which may be missing only in our temporary home folder.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

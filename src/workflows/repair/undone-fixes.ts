@@ -13,8 +13,8 @@ interface Checkpoint {
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
   /**
-   * Checks whether this finding's fix was already planned and then undone by another fix. If so, bans the fix that
-   * began the loop, and returns the repair plan from before the banned fix.
+   * Detects a loop of fixes: this finding's fix was planned before, so another fix must have undone it. On a loop, bans
+   * the loop's first fix and returns the repair plan as it was before that fix.
    */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
@@ -28,8 +28,7 @@ export function createFixHistory(): FixHistory {
     banIfRepeated(finding) {
       const edits = editsKey(finding);
       if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
-      // Of the fixes that undo each other, ban the earliest. If fixing app A broke app B, then banning the later fix
-      // for B would leave B broken, although B worked before.
+      // When fixes undo each other, ban the earliest one, so that an app that worked before the repair keeps working.
       const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
       const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
       const [start] = made.splice(first);

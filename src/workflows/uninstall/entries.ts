@@ -26,8 +26,8 @@ export interface EntryLocation {
  */
 export function entriesOfClient(state: ClientState, link: StudioLink): EntryLocation[] {
   const { reader, client } = state;
-  // A server's entry in one file can extend its base entry in another. Reverse the order to remove the extending entry
-  // first: it has no URL or command, so we could not recognise it as Studio's once the base is gone.
+  // A server's config can be split into a base entry and overrides in other files. List the overrides first for
+  // removal: they have no URL or command, so without the base we could not recognise them as Studio's.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),

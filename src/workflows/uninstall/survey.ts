@@ -47,7 +47,7 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
     ...clients.flatMap((state) => entriesOfClient(state, link)),
     ...recordedEntries(reader, histories, link),
   ];
-  // A plugin's server entry is skipped: it is removed with the plugin, and never holds the user's token.
+  // Skip server entries that a plugin supplies. They are removed with the plugin, and never hold Studio's token.
   const places = found.filter(({ target }) => target.scope !== 'plugin');
   const byPlace = groupBy(places, ({ target, path }) => JSON.stringify([realFileOf(host, target.file), path]));
 

@@ -269,7 +269,8 @@ describe('a failure in the app’s own log', () => {
     expect(await failureIn(home)).toBeUndefined();
     backUp(home.read(file));
     expect(await failureIn(home)).toMatchObject({ status: 'fail' });
-    // A logged 401 only warns, because the refused token may belong to an entry that `claude mcp remove` has deleted.
+    // Expect only a warning for a 401 in the app's log. The config changed afterwards, so the entry with the refused
+    // token may be gone, as after `claude mcp remove`.
     addToAppLog(home, 'claude-code', ['Server rejected the configured Authorization header (HTTP 401).'], 4);
     expect(await failureIn(home)).toMatchObject({ status: 'warn', details: { reason: 'token-refused' } });
   });

@@ -36,8 +36,8 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
   return {
     knownFrom: { read: 'documents' },
     files,
-    // We cannot be sure which config `files` Trae reads. It reads a project's file only if the user enables that in the
-    // app, and no file records that choice.
+    // Marks our knowledge of Trae's config as uncertain. For example, Trae reads a project's config only if the user
+    // turns that on in the app, and no file records that choice.
     unconfirmed: ['files', 'precedence', 'switch'],
     publicNames: {
       pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],

@@ -120,7 +120,7 @@ export const cline = defineClient({
   },
   connectionTest: {
     args: ['--json', 'say hello'],
-    // Without the `local` backend, Cline leaves a background service running.
+    // Set Cline's session backend to `local`, or Cline leaves a background service running after the test.
     env: () => ({ CLINE_SESSION_BACKEND_MODE: 'local', CLINE_NO_AUTO_UPDATE: '1' }),
     homeFiles: (fakeModelUrl) => ({
       '.cline/data/settings/providers.json': JSON.stringify(fakeProviderSettings(fakeModelUrl)),
@@ -161,7 +161,7 @@ function sharedSource(host: Host): Source {
   return { ...made, target: { ...made.target, lock: `${file}.lock`, marksLock: true } };
 }
 
-/** The MCP config files of Cline's editor extension before version 4. Empty once Cline has migrated them. */
+/** Lists the MCP config files of Cline's editor extension before version 4, unless Cline has migrated them. */
 function oldSources({ host, settings }: Reader): Source[] {
   const state = settings(pathsOf(host).join(dataDir(host), 'globalState.json'));
   if (valueAt(state, ['__vscodeLegacyMcpSettingsMigration', 'sources', 'vscodeGlobalStorage'])) return [];

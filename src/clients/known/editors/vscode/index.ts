@@ -60,7 +60,7 @@ export const vscode = defineClient({
   noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     keys: KEYS,
-    // VS Code ignores an unknown `type`, and tries Streamable HTTP first even for `sse`.
+    // Treat every entry as stdio or HTTP: VS Code ignores an unknown `type`, and tries HTTP first even for `sse`.
     transport(raw) {
       const isCommand = raw.type === 'stdio' || (raw.type !== 'http' && Boolean(raw.command));
       return transportOf(KEYS, raw, isCommand ? 'stdio' : 'http');
@@ -134,7 +134,8 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
-    // List .vscode/settings.json only if it has an `mcp` key, or VS Code would look installed in many projects.
+    // We take any file in this list as proof that VS Code is installed. Many projects have a .vscode/settings.json, so
+    // list that file only if it has an `mcp` key.
     ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
     ...[...profileFiles].map((file) => keptByRepairs(source('user', file))),
   ];
