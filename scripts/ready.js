@@ -12,9 +12,9 @@ refuseOldNode();
 process.chdir(root);
 
 if (needsInstall()) {
-  // Explicit flags stop `npm ci` from inheriting the options of a parent `npm install --global` or
-  // `npm pack --dry-run`. Install scripts are skipped: no dependency needs one, and our `prepare` script would run this
-  // file again.
+  // These flags override options that `npm ci` would inherit from a parent `npm install --global` or
+  // `npm pack --dry-run`. `--ignore-scripts` stops our `prepare` script from running this file again. No dependency
+  // needs an install script.
   const flags = '--include=dev --include=optional --global=false --dry-run=false --ignore-scripts';
   step(
     'Installing dependencies (first run only)',

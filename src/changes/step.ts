@@ -11,8 +11,8 @@ import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, withSecretsRevealed } from './values.ts';
 
 /**
- * A planned edit to a file. If `keptParents` is set, removing a key also removes parents left empty, except for that
- * many outer ones. For example, with `keptParents: 1`, removing `a.b.c` may remove `b` but never `a`.
+ * A planned edit to a file. With `keptParents: N`, removing a key also removes parent keys that become empty, except
+ * the outermost N. For example, with N = 1, removing `a.b.c` may remove `b` but never `a`.
  */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 

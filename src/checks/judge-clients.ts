@@ -7,8 +7,8 @@ import { hasUnreadableRequiredFile, judgeFolders, type JudgedClient } from './ju
 import { fromOpenProjects, isProjectScoped, withOpenProjects } from './scopes/open-projects.ts';
 
 /**
- * Runs every check on the clients. One fault gives a finding for each client and folder that it affects, which
- * `joinCauses` merges later. `named` is true when the user named the clients to check.
+ * Runs every check on the clients. A fault is reported once for each client and folder that it affects; the duplicates
+ * are merged later. `named` is true if the user chose which clients to check.
  */
 export function judgeClients(states: readonly ClientState[], evidence: Evidence, named: boolean): Finding[] {
   const judgedClients: JudgedClient[] = [];
@@ -40,8 +40,8 @@ function findingsAbout(client: JudgedClient): Finding[] {
 }
 
 /**
- * Runs the checks that apply once a client can connect, such as its timeouts. Results rarely differ by project, so we
- * report them in full for one. For other open projects, we report only problems in their own config files.
+ * Runs the checks that matter once a client can connect, such as its timeouts. Results rarely differ by project, so
+ * only one project is reported in full. Other open projects add only the problems in their own config files.
  */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);

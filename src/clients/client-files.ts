@@ -72,7 +72,7 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
   };
 }
 
-/** Marks a config file in which repairs must keep Studio's entry: this client ignores it, but another app may not. */
+/** Describes a config file that this client ignores but another app may read, so repairs leave its entry alone. */
 export function keptByRepairs({ target }: Source): UnreadFile {
   return { target, keep: true };
 }

@@ -9,8 +9,8 @@ import type { LayeredSettings } from './settings/layers.ts';
 /** The rules that decide whether a connected client's model gets all of Studio's tools and their whole results. */
 export interface ToolUse {
   /**
-   * The transports over which the real client passed our end-to-end test, test/real-clients/whole-job.test.ts. List
-   * `setup`'s default transport first. HTTP may be the default only if it passed.
+   * The transports with which this client passed test/real-clients/whole-job.test.ts. The first must be the one that
+   * `setup` picks by default. A client that did not pass over HTTP must not default to HTTP.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
   readonly callLimit?: CallLimitRules;
@@ -31,13 +31,13 @@ export interface ToolUse {
   readonly dropsInstructions?: boolean;
   /** Whether the client restarts the MCP server for each tool call, so that our relay cannot keep state. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** Finds the project folder, for a client that starts MCP servers elsewhere (MCPorter: in `PROJECT/config`). */
+  /** Derives the project folder from the relay's cwd. Needed for MCPorter, which starts servers in `PROJECT/config`. */
   readonly projectOfServer?: (host: Host) => string;
-  /** The maximum size of each part when our relay splits a tool result. Set for clients that corrupt long results. */
+  /** The relay splits tool results into parts of at most this size. Set only for clients that corrupt long results. */
   readonly partLimit?: TextLimit;
   /**
-   * For a client that does not wait for slow MCP servers at start-up, the setting that makes it wait. We set the
-   * top-level `key` to `ms`. `settingsOf` reads the config files that may already set that key.
+   * The setting that makes a client wait for slow MCP servers at start-up, if it does not by default. We write the
+   * value `ms` to the top-level config key `key`. `settingsOf` reads the client's current settings.
    */
   readonly startWait?: { readonly key: string; readonly ms: number; readonly settingsOf: LayeredSettings };
   /** The folders from which the client loads skills. `setup --skills` copies Studio's skill into the first folder. */
@@ -63,15 +63,15 @@ export interface ResultLimit extends TextLimit {
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
   readonly defaults: number | TimeoutByTransport;
-  /** A timeout longer than the client's default that some of its users report. We show it, but no check uses it. */
+  /** A tool-call timeout that some users report instead of the client's default. It is displayed, but not checked. */
   readonly alsoReportedMs?: number;
   /** The longest tool-call timeout that the client allows on each transport, whatever the user sets. */
   readonly ceilings?: number | TimeoutByTransport;
   /** The key in a server's config entry that sets the tool-call timeout, and that key's unit in milliseconds. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
-  /** Computes the tool-call timeout that the user set, for a client where it depends on more than one config key. */
+  /** Reads the user's tool-call timeout, for a client that does not simply take it from one key in the server entry. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
-  /** Reads a client-wide timeout that overrides any longer per-server one. We never edit it: all servers share it. */
+  /** Reads the client's global timeout, which caps each server's timeout. We never edit it, as all servers share it. */
   readonly outer?: (reader: Reader, folder?: string) => TimeoutByTransport;
   readonly knownBy: KnownBy;
 }
@@ -98,8 +98,8 @@ export interface ToolRule {
   /** The list item or value that blocks the tool, such as `mcp__narraleaf` in `permissions.deny`. */
   readonly value?: string;
   /**
-   * The edits that unblock Studio's tools. Absent if the config is read-only or other servers would be affected. An
-   * edit may set a whole list, such as `permissions.deny`: unchanged items keep their formatting.
+   * The config edits that remove this block on Studio's tools. Absent if the config is read-only or the edits would
+   * affect other servers. If an edit replaces a whole list, the items that it keeps are not reformatted.
    */
   readonly lift?: readonly Edit[];
   readonly unconfirmed?: boolean;

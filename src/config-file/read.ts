@@ -20,8 +20,8 @@ export function readPlainJson(bytes: Buffer): JsonObject | undefined {
 export function readDecoded(decoded: Decoded, syntax: Syntax): ConfigRead {
   const { bom, damage, lossyText } = decoded;
   if (!damage) return readText(decoded.text ?? '', bom, syntax);
-  // If the app tolerates invalid UTF-8, parse with the bad bytes replaced. On failure, report the encoding rather than
-  // a syntax error, which may be false: in CP932, the second byte of 表 looks like a backslash.
+  // If the app tolerates invalid UTF-8, parse with the bad bytes replaced. If that fails, report bad encoding, which
+  // can cause false syntax errors: in CP932, the second byte of 表 is a backslash.
   const read = syntax.invalidUtf8 && lossyText !== undefined ? readText(lossyText, bom, syntax) : undefined;
   return read?.ok ? read : { ok: false, damage };
 }

@@ -18,7 +18,7 @@ const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?
  */
 const UNRELATED_ERROR =
   /\bapi (?:error|key)\b|\brun \/login\b|\bauthentication_error\b|^\W{0,8}(?:npm (?:err|warn)|(?:ssh|psql|git|fatal): )|\bspawn (?:git|python)|\b(?:get|post|url)\W{1,3}https?:\/\/(?!localhost)[a-z][\w-]*\./;
-/** Matches an app's "ripgrep not available" line, which `explain` skips: its path could resemble a known error. */
+/** Matches an agent app's ripgrep error. We skip that line, since the path in it may contain `narraleaf`. */
 const RIPGREP_ERROR = /^\W{0,8}ripgrep not available\b/;
 const MENTIONS_STUDIO = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
 /** Matches the generic words, such as "failed", with which agent apps report that an MCP server does not work. */
@@ -35,7 +35,7 @@ const CODE_PLACES = [
   /(?<=["'`([])[a-z]+(?=["'`)\]])/g,
   /(?<=\b(?:code|refused|refused with)\W{1,4})[a-z]+/g,
   /(?<=\b(?:error|says|said|got)\W{1,4})[a-z]+(?=\W{0,4}$)/gm,
-  // Matches the only English word in a Japanese or Chinese question, which is probably a copied error code.
+  // A lone English word in Japanese or Chinese text is probably an error code that the user copied.
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
@@ -48,7 +48,7 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 ]);
 
 export interface MatchedTopics {
-  /** A list of possible causes for each error found in the user's text. Errors that can cause others come first. */
+  /** One group of possible causes per error in the user's text. An error that can cause another is listed first. */
   readonly groups: readonly (readonly Topic[])[];
   readonly alsoFits: readonly Topic[];
   /** True when the user's text matched no known error exactly, so that the causes are only a guess. */
@@ -68,8 +68,8 @@ export function matchTopics(input: string): MatchedTopics {
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
   const mayGuess = exact.length === 0 ? !topicsOfMisspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
-  // Use the causes guessed from the user's own words if no known error matched, or if the guess is specific and the
-  // matched error is vague, such as "Failed to connect".
+  // Guess the cause from the user's description if no known error matched. A specific guess also replaces a vague match
+  // such as `Failed to connect`.
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
   let found = exact;
   if (guessed) found = [guessed.topics];

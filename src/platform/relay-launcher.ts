@@ -6,8 +6,8 @@ export function nodeBuild(): string {
 }
 
 /**
- * Generates the Node.js script that agent apps run to start our relay. A damaged or incompatible code cache can crash
- * V8, so the script uses `cache` only if its checksum and the Node.js version and platform match.
+ * Generates the Node.js script that agent apps run to start our relay. The script loads V8's code `cache` only if its
+ * checksum, Node.js version and platform are as expected, because a bad cache can crash V8.
  */
 export function launcherFor(bundle: Buffer, cache: Buffer | undefined): Buffer {
   const expected = cache ? { node: nodeBuild(), checksum: crc32(cache, crc32(bundle)) } : {};

@@ -18,8 +18,8 @@ export interface RunningState {
 }
 
 /**
- * Lists the processes that may be a Studio app that uses the settings folder `profileDir`. A listed process whose
- * command line is unknown could instead be Studio's windowless stdio bridge. Undefined if processes cannot be listed.
+ * Lists the processes that may be the Studio app running with the settings folder `profileDir`. Processes whose command
+ * line is unknown are included, though they may be Studio's stdio server. Undefined if listing fails.
  */
 export async function studioProcesses(host: Host, profileDir: string): Promise<RunningProcess[] | undefined> {
   const all = await listProcesses(host, looksLikeStudio);
@@ -34,8 +34,8 @@ export async function studioProcesses(host: Host, profileDir: string): Promise<R
 /** Whether a Studio process is known to use a settings folder other than `profileDir`. False when in doubt. */
 function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string): boolean {
   const typed = PROFILE_FLAG.exec(studio.commandLine ?? '')?.[1];
-  // Without `--user-data-dir`, Studio keeps its settings under the HOME that it runs with. So a Studio whose HOME
-  // differs from ours does not use a `profileDir` that is under our HOME.
+  // Without `--user-data-dir`, Studio keeps its settings under its own HOME. So if `profileDir` is under our HOME, a
+  // Studio with a different HOME cannot be using it.
   if (typed === undefined)
     return isReallyWithin(host, host.home, profileDir) && (hasNonDesktopHome(host) || !isOwnProcess(host, studio));
   const named = toLocalPath(host, typed);

@@ -30,8 +30,8 @@ async function readEntryWrites(host: Host): Promise<EntryWrite[]> {
 }
 
 /**
- * Whether the app may need a restart to load its config, which makes its start time worth looking up. False once Studio
- * has heard from the app, so that processes are not listed when all is well.
+ * Whether the app may still need a restart to load its changed config. False once the app has connected to Studio,
+ * which spares us listing processes to find the app's start time.
  */
 function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boolean {
   if (!state.client.process) return false;
@@ -40,8 +40,8 @@ function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boo
     const { seen, age } = progressOf(state, server, evidence);
     const changedAt = server.definitions.some(isRewrittenByClient) ? age.earliest : age.latest;
     if (seen !== 'nothing' || changedAt <= recent) return false;
-    // No restart is needed if the app's own log shows a connection since the config changed. Studio's log misses a
-    // stdio connection until its first tool call.
+    // A connection in the app's own log since the config changed means that no restart is needed. We check that log
+    // because Studio logs a stdio connection only at its first tool call.
     const attempt = lastAttemptOf(state, server);
     return attempt?.outcome !== 'connected' || attempt.at < age.earliest;
   });

@@ -80,7 +80,10 @@ test.skipIf(process.platform === 'win32').for(SEEDS)(
       log: [],
       /** Unique marker strings that the simulated user wrote into files. The test fails if our commands lose one. */
       marks: new Set(),
-      /** The user's marker strings in Studio's server entry. They may be lost if the user lets us remove it. */
+      /**
+       * Marker strings that the simulated user put inside Studio's server entry. `uninstall` may remove these with the
+       * entry if the user agrees.
+       */
       inEntry: new Set(),
       pick(items) {
         const item = items[numbers.pop() % items.length];

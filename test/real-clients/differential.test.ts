@@ -46,7 +46,7 @@ test.for(numbered(generateToolScenarios(seed, Math.floor(count / 2))))(
 
     const ours = Object.keys(verdicts).filter((name) => verdicts[name] !== 'hidden');
     expect(new Set(ours)).toEqual(new Set(turn.offered));
-    // Doctor must not report a failure if the model gets some tools, and must warn or fail if a tool is missing.
+    // `doctor` must warn or fail if the model lacks any of Studio's tools, but may fail only if it lacks all of them.
     const said = (...statuses) =>
       findings.some(
         ({ id, status }) => statuses.includes(status) && !['client.call-limit', 'client.result-limit'].includes(id),

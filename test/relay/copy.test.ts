@@ -25,7 +25,10 @@ async function withRelay() {
   return { home, studio, entry: entryOf(home) };
 }
 
-/** Converts the installed relay to version 0.2.0's layout: one program file, and a .json with its version and size. */
+/**
+ * Makes the installed relay look as if version 0.2.0 had installed it: one program file, plus a .json file that records
+ * its version and size.
+ */
 function makeReleased(home, file) {
   if (isPackage) {
     fs.writeFileSync(file, `${home.read(inRelay(home, 'narraleaf-bundle.cjs'))}\nmodule.exports.main();\n`);
@@ -43,7 +46,7 @@ test("the trial leaves no file, and no visit in Studio's log", async () => {
 
   expect(fs.readdirSync(inRelay(home)).filter((name) => /trial|tools/.test(name))).toEqual([]);
   expect(await studio.sessions()).toEqual([]);
-  // Expect one new connection in Studio's log, from `setup` itself. Its trial run of the relay must not connect.
+  // `setup` connects to Studio once itself. A second logged connection would mean that its relay test connected too.
   expect(
     home
       .read(log)

@@ -73,15 +73,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     const relay = startRelay(home);
     await relay.request('initialize', { protocolVersion: '2025-06-18', clientInfo: { name: 'model' } }).answer;
     /**
-     * Every write call that the test made. Once the caller learns a write's outcome, the write gets a `seenBefore`
-     * field: writes with that id or higher were made knowing the outcome.
+     * Every write call that the test made. When the test learns a write's outcome, it stores the next request id in
+     * that write's `seenBefore` field.
      */
     const writes = [];
     /** The writes that Studio received, in order: each one's request id, and how many restarts came before it. */
     const received = [];
     /**
-     * Pairs that must be equal, recorded when no call is pending: `told` is the value of the last write that the relay
-     * accepted, and `held` is the value that Studio holds.
+     * Snapshots of the story variable, taken when no call is pending. `told` is the last value that the relay agreed to
+     * write, and `held` is the value in Studio. The two must be equal.
      */
     const states = [];
     /** For each `variables_list` call: its answer, and every value that the variable had in Studio during the call. */
@@ -144,7 +144,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       resume: () => studio.release(TOOL),
       collect,
       async restart() {
-        // Turn off agent access before listing the requests that Studio received, so that none arrives unlisted.
+        // Block new requests by turning off Studio's agent access, so that the list of received requests is complete.
         await studio.setAccess(false);
         await noteReceived();
         await studio.crash();
@@ -177,10 +177,11 @@ test.each(walks.map((steps, index) => [index, steps]))(
 function faultOf(made, writes, received, lastRun) {
   const previous = received.findLast(({ id }) => id < made.id);
   const earlier = writes.find(({ id }) => id === previous?.id);
-  // Collect `earlier` and every retry of it before `made`. If any was answered, the caller knows the outcome.
+  // `earlier` is the last write that Studio received before the write `made`. Its outcome was known (`isSeen`) if it,
+  // or a retry of it, was answered before `made` was sent.
   const sameCall = writes.filter(({ id, value }) => id >= earlier?.id && id < made.id && value === earlier.value);
   const isSeen = sameCall.some(({ seenBefore }) => seenBefore <= made.id);
-  // Writes that the test sent in parallel share a `together` value. They are never retries of each other.
+  // Identical writes sent in parallel (marked by the same `together` value) do not count as retries of each other.
   const isSameTurn = made.together !== undefined && sameCall.some(({ together }) => together === made.together);
   const isRetry = earlier?.value === made.value && !isSeen && !isSameTurn && previous.run >= made.run;
   const wasSent = received.some(({ id }) => id === made.id);

@@ -68,7 +68,7 @@ test('with a marker in every string of every finding, none is in Markdown, and n
     expect(plain).toMatch(/moonlit/);
     expect(plain).not.toMatch(new RegExp(`zebulon|hunter2|${ACCOUNT}`, 'i'));
 
-    // Add a copy of each finding with an unknown id and field, as a newer release might write. It must be masked too.
+    // Test that masking also covers findings from a newer release: add copies that have an unknown id and field.
     const later = report.findings.map((each) => ({
       ...each,
       id: 'later.id',

@@ -33,7 +33,7 @@ export function holdToSchema(args, json) {
   );
 }
 
-/** Creates the Ajv validator from `$defs` only. Given the whole schema, Ajv would compile every command's part. */
+/** Creates the Ajv validator. It gets only the schema's `$defs`, to avoid compiling the schema of every command. */
 function makeAjv() {
   const { $defs } = publishedSchema();
   const formats = { 'date-time': /^\d{4}-\d\d-\d\dT[\d:.]+Z$/ };

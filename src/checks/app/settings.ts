@@ -18,7 +18,7 @@ function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   }));
   if (!refusedSetting) return ignored;
   const status = refusedSetting.unconfirmed ? 'warn' : 'fail';
-  // In a key such as `mcp_servers.NAME.required`, the user typed NAME, so NAME is hidden if it looks like a token.
+  // Hide the server name in a key such as `mcp_servers.NAME.required` if it looks like a token pasted by mistake.
   const details = { key: refusedSetting.key.replace(/(?<=\.).+(?=\.)/, (name) => showableName(name)) };
   return [{ id: 'client.setting-refused', status, ...locationOf(state, refusedSetting), details }, ...ignored];
 }

@@ -11,8 +11,8 @@ export const disabledCheck = { findings: disabledFindings, client: checkDisabled
 
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  // Skip the "server is disabled" finding if the client disabled the server because its entry is broken. Repairing the
-  // entry enables the server again.
+  // Report nothing if the client itself disabled the server after a failure and the server's entry is broken. Repairing
+  // the entry enables the server again.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const userWide = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
   if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];
@@ -25,7 +25,8 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
     return only?.block ? [findingFor(judged, only, isAlone ? 'fail' : 'warn', [here.folderView.folder ?? ''])] : [];
   }
 
-  // Find the folders where the server is disabled. Skip untrusted ones other than the cwd: that may be deliberate.
+  // List the folders where the server is disabled. An untrusted folder counts only if it is the current folder, since
+  // the user may distrust the others on purpose.
   const affected = folders.flatMap((each) => {
     const server = each.best?.server;
     const reason = server?.block?.reason;

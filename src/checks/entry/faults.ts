@@ -41,8 +41,8 @@ export function isBroken(faults: readonly Fault[]): boolean {
 }
 
 function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link: StudioLink): Fault[] {
-  // If Studio rejects the token in its own settings file, it may be using another file. So do not check the client's
-  // port and token against that file.
+  // Skip the port and token checks if Studio rejects the token from its own settings file. Studio may then be running
+  // with a different settings file, so the values that we read are unreliable.
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';

@@ -4,7 +4,7 @@ import type { Catalog, Language } from '../../model/language.ts';
 import { clientPhrases, switchArguments } from '../client-phrases.ts';
 import type { MaskedFinding, TextHelpers } from '../define-finding.ts';
 
-/** Schema for the reason, if any, why `doctor --fix` cannot switch an app to our relay (a stdio MCP server). */
+/** Schema of a finding's optional field that says why `doctor --fix` cannot switch the app to our relay. */
 export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
 
 const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>> = {

@@ -10,7 +10,7 @@ export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;
   readonly key?: string;
-  /** The name of the token variable that Studio's entry needs, if it is defined in this ignored file. */
+  /** An environment variable that should supply Studio's token, but is unset because the client ignores this file. */
   readonly variable?: string;
 }
 

@@ -5,7 +5,7 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import type { ResultLimit } from '../tool-use.ts';
 
-/** The lowest measured limits on a tool result's size: Cline's on characters, Codex's on bytes, opencode's on lines. */
+/** The strictest result size limits that we measured: characters in Cline, bytes in Codex, lines in opencode. */
 const TIGHTEST_RESULT: TextLimit = { characters: 8000, bytes: 12_000, lines: 2000 };
 /** The relay fills only this fraction of a client's result size limit, leaving room for text that the client adds. */
 const RESULT_SHARE = 0.95;
@@ -46,8 +46,8 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
   const namesThisApp = (client.editionIds ?? [client.id]).some((id) => id === flags?.client);
-  // `narraleaf relay` applies a client's limits only if it can identify the client, by `--client` or by the name sent
-  // in the MCP handshake. We know that name only for clients that we have tested (`ran` in `knownFrom`).
+  // The relay applies a client's own limits only if it recognises the client, by `--client` or by its MCP handshake
+  // name. We know the handshake name only of clients that we have run.
   return flags && appLimitsOf(namesThisApp || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 

@@ -1,6 +1,6 @@
 import type { BaseFlags } from '../../workflows/context.ts';
 
-/** The CLI's arguments, read before the oclif framework parses them, so usage errors obey `--lang` and `--json`. */
+/** Our own early parse of the arguments, so that usage errors from the oclif parser obey `--lang` and `--json`. */
 export interface CommandLine {
   readonly name?: string;
   readonly rest: string[];

@@ -10,7 +10,7 @@ const STRINGS: StringRules = {
   literals: true,
 };
 
-/** Characters that do not count towards the limit on the number of tokens in a TOML file, `LIMITS.tomlParts`. */
+/** We limit the number of tokens in a TOML file. Tokens that are one of these characters are not counted. */
 const UNCOUNTED = ' \r=,.]}';
 
 interface Scan {
@@ -56,7 +56,7 @@ function tokenAt(text: string, at: number): { end: number; mark: string; flaws?:
   if (character === '\0') {
     return { end: at + 1, mark: ' ', flaws: [{ cause: matchEnd(/\0+$/y, text, at) ? 'truncated' : 'encoding', at }] };
   }
-  // A float such as `1.5` is matched as one token, so that the limit on a token's length covers the whole number.
+  // Match a float such as `1.5` as one token. Split at the dot, an overlong number could evade our length limit.
   const plainEnd = matchEnd(/[+-]?\d[\d_]*\.\d[\w+-]*|[\w+:-]+|[ \t]+|[\r\n[\]{}=,.]/y, text, at);
   if (plainEnd) return { end: plainEnd, mark: character === '\t' ? ' ' : character };
   const unwanted = unwantedTextAt(text, at);

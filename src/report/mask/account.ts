@@ -69,8 +69,8 @@ export function accountMasker(host: Host): (text: string) => string {
       // still sees `MacOS`, and a user called `leaf` still sees `NarraLeaf`.
       if (word !== name && (/^narraleaf$/i.test(word) || (known ??= knownWords()).pathName(word))) return name;
       everyday ??= everydayWords();
-      // If the account name is an everyday word such as `mark`, mask it only in or after the first file path in the
-      // text. Earlier matches are most likely ordinary words.
+      // An account name that is an everyday word, such as `mark`, is masked only from the text's first file path
+      // onwards. Before any path, it is probably just the word.
       const firstPath = everyday.has(name.toLowerCase()) ? masked.search(/(?<!\S)\S*[\\/]/) : 0;
       return firstPath !== -1 && at >= firstPath ? USER : name;
     });
@@ -125,7 +125,7 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Whether D:\NAME may be this account's own folder, and so needs masking. False for system names, as in C:\Temp. */
+/** Whether to mask the account name after a drive or mount point, as in `D:\NAME`. False for names like `Temp`. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }

@@ -25,8 +25,8 @@ export interface BridgeCommand {
 }
 
 /**
- * The command that runs Studio as a stdio MCP server (its "bridge"). `--user-data-dir` stops the bridge from opening
- * Studio's window. Studio reads only the first `--user-data-dir`, so ours goes before any that is in `switches`.
+ * Builds the command that starts Studio as a stdio MCP server, for a test. It passes `--user-data-dir` so that no
+ * Studio window opens. That flag goes before `switches`, because Studio reads only its first occurrence.
  */
 export function bridgeProbeCommand(program: string, profileDir: string, switches: readonly string[]): BridgeCommand {
   return { program, args: [BRIDGE_FLAG, `--user-data-dir=${profileDir}`, ...switches] };

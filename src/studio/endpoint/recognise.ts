@@ -15,7 +15,7 @@ export type Presence = 'studio' | 'stranger' | 'silent' | 'closed';
 
 type Limits = Pick<Request, 'limitMs' | 'longerLimit'>;
 
-/** Called when a port has not answered within the usual short timeout. Returns how many ms to wait for it in total. */
+/** Returns the total time, in ms, to wait for a slow port. Called only once the default timeout has passed. */
 export type TimeoutForPort = (port: number) => Promise<number>;
 
 export interface PortPresence {
@@ -28,9 +28,9 @@ export interface PresenceWithPool extends PortPresence {
 }
 
 /**
- * Returns the ports on which Studio may be listening: the `port` setting, and the port in the `url` setting. They can
- * differ for two reasons. A running Studio ignores edits to `port`. And the oldest versions, on finding `port` busy,
- * picked another and saved it only in `url`.
+ * Returns the ports on which Studio may be listening: its `port` setting, and the port in its `url` setting. The two
+ * differ if `port` was edited while Studio was running, or if an old Studio found `port` busy and saved a different
+ * port only in `url`.
  */
 export function portsToTry({ schemaVersion, port, urlPort = port }: StudioSettings, mayBeOpen: boolean): number[] {
   return (schemaVersion < 2 || mayBeOpen) && urlPort !== port ? [port, urlPort] : [port];

@@ -14,8 +14,8 @@ const PIPE_TIMEOUT_MS = 4000;
 
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
   const { text, garbled } = source === '-' ? await pastedText(context) : savedText(context, source);
-  // Refuse a report saved in the wrong encoding, since its names would be garbled. A `narraleaf-report:` line holds the
-  // report in plain ASCII, so text with that line is accepted.
+  // Refuse a report file with a wrong text encoding, unless it has a `narraleaf-report:` line. That line repeats the
+  // report in plain ASCII, so it is still readable.
   if (garbled && !text.includes('narraleaf-report:')) {
     throw new UserError('not-a-report', describeGarbled(context.language));
   }

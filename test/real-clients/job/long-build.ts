@@ -24,10 +24,10 @@ const DEFAULT_LIMIT_VARIABLES = {
 };
 
 /**
- * Returns a build duration (`buildMs`) longer than the client's tool-call timeout, and the `env` to run the client
- * with. Unless the tests run with `--slow`, that timeout is shortened to 10 s.
- * The build should still succeed once `setup` has run: an HTTP entry sets a longer timeout, and `narraleaf relay`
- * answers "still working" before the timeout and hands over the result later, through its studio_wait tool.
+ * Prepares a test in which a game build takes longer than the client's tool-call timeout. Returns the build duration
+ * and the client's environment variables. Without `--slow`, the timeout is shortened to 10 s.
+ * The build should still succeed: `setup` gives an HTTP entry a longer timeout, and the relay answers `still working`
+ * in time and delivers the result later through its `studio_wait` tool.
  */
 export function outlastLimit(id, bench) {
   const { defaults, setting } = clientOf(id).toolUse?.callLimit ?? {};

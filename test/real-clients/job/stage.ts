@@ -14,7 +14,10 @@ import { makeBench } from '../support/bench.ts';
 import { makePlayer } from './player.ts';
 import { STILL_CONNECTING } from './reach.ts';
 
-/** Environment variables to unset, to match real users. Other tests set them to load Studio's tools at startup. */
+/**
+ * Environment variables that other tests set to make a client load all MCP tools at startup. These tests unset them, so
+ * that the client behaves as it does for real users.
+ */
 const UNSET = {
   ENABLE_TOOL_SEARCH: undefined,
   MCP_CONNECTION_NONBLOCKING: undefined,
@@ -22,8 +25,8 @@ const UNSET = {
 };
 
 /**
- * Lists the ids of the clients that a scripted model can drive. VS Code is left out: its chat needs a login, and our
- * test extension for it would not show how the chat truncates tool results.
+ * Returns the ids of the clients that a scripted fake model can drive. VS Code is left out: its chat needs a login, and
+ * the extension that we test it with would not show how the chat truncates tool results.
  */
 const playersAmong = (more) => [
   ...REAL_CLIENTS,
@@ -67,9 +70,9 @@ export async function connect(id, bench, { place = {}, flags = [] } = {}) {
     const player = makePlayer(script);
     const turn = { ...options, limitMs, env: { ...UNSET, ...place.env, ...options.env } };
     const decide = async (request) => {
-      // With Grok, the script repeats a tool search until the server connects. Pause, or that takes hundreds of tries.
+      // The test script repeats Grok's tool search until the server connects. Sleep to avoid hundreds of retries.
       if (request.results.at(-1)?.includes(STILL_CONNECTING)) await sleep(2000);
-      // Zed may open a chat before it has loaded Studio's tools. End that chat: our driver (clients/zed.js) retries.
+      // If Zed opens a chat before loading Studio's tools, end the chat. clients/zed.js then starts a new one.
       if (id === 'zed' && !request.tools.some(({ name }) => name === 'agent_status')) return undefined;
       return player.decide(request);
     };

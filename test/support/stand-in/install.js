@@ -6,8 +6,8 @@ import { MAIN } from './launch.js';
  * Installs a fake Studio executable in Studio's usual folder, and returns its path. The file is a shell script, so
  * Windows can find it but not run it. On Windows, start the fake's stdio server with `node main.js --mcp-stdio`.
  * @param {string} home
- * @param {import('./launch.js').Options & {oldBridge?: boolean, waitMs?: number}} [options] `executable` puts it
- *   elsewhere. The rest is for `--mcp-stdio` and for the Studio that it opens.
+ * @param {import('./launch.js').Options & {oldBridge?: boolean, waitMs?: number}} [options] `executable` overrides
+ *   the install path. The other options configure the fake's stdio server and the fake Studio that it launches.
  */
 export function installExecutable(home, { version = '2.0.0', ...options } = {}) {
   const executable = options.executable ?? usualPlace(home, version);

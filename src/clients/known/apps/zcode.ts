@@ -31,7 +31,7 @@ export const zcode = defineClient({
   id: 'zcode',
   name: 'ZCode',
   knownFrom: { read: 'source' },
-  // We cannot tell whether ZCode uses a project's config: the user must approve it, and no known file records that.
+  // We cannot tell which config files ZCode uses: a project's file needs an approval that no known file records.
   unconfirmed: ['files', 'precedence'],
   publicNames: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',
@@ -62,8 +62,8 @@ export const zcode = defineClient({
 });
 
 /**
- * Chooses the file for Studio's entry. ZCode reads `~/.agents/mcp.json` only while its own config has no server. If it
- * is doing so, we choose that file, since adding to ZCode's own config would turn off that file's servers.
+ * Returns the user-level config file that ZCode uses: its own, or `~/.agents/mcp.json` if only that one has servers.
+ * Studio's entry goes there, because adding a server to ZCode's own file makes it ignore `~/.agents/mcp.json`.
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);

@@ -25,7 +25,7 @@ export function configDir(host: Host): string {
     : paths.join(xdgConfigDir(host), 'goose');
 }
 
-/** Goose's config files, lowest priority first. Goose skips a damaged file, unless it is the user-level one. */
+/** Lists Goose's config files, lowest priority first. All but the user's are `optional`: skipped if damaged. */
 export function configFiles(host: Host): Source[] {
   const paths = pathsOf(host);
   const system = systemDir(host, { linux: '/etc/goose', darwin: '/etc/goose', win32: 'goose' });

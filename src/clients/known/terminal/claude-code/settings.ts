@@ -65,8 +65,8 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
 export const settingsOf: LayeredSettings = (reader, folder) => reader.remembered(layersInUse, folder);
 
 /**
- * The settings that Claude Code applies. An administrator's settings come only from the first of these that is not
- * empty: the HKLM registry key, the managed settings files, the HKCU registry key.
+ * Returns the settings that Claude Code applies. It takes administrator settings from only one source, the first that
+ * is not empty: the HKLM registry key, the managed settings files, or the HKCU registry key.
  */
 function layersInUse(reader: Reader, folder?: string): Layer[] {
   const files = settingsFiles(reader, folder).map((file) => readLayer(reader, file));

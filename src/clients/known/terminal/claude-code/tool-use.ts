@@ -105,9 +105,7 @@ export function nameInRules({ name, top }: Server): string {
   return (plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_');
 }
 
-/**
- * Whether a Claude Code permission rule covers a tool. An allow rule counts only if it spells out the server's name.
- */
+/** Whether a Claude Code permission rule matches a tool. An allow rule cannot use `*` for the server's name. */
 function matches(rule: string, { verdict }: RuleList, prefix: string, tool: string): boolean {
   if (rule === prefix) return true;
   if (verdict === 'allowed' && !rule.startsWith(`${prefix}__`)) return false;

@@ -3,7 +3,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 export const connectionTest: TurnTest = {
   args: ['exec', '--skip-git-repo-check', 'hi'],
   env: (home) => ({ CODEX_HOME: home }),
-  // Use the made-up model name `none`: for a model that it does not know, Codex lists every tool in its request.
+  // Name a model that Codex does not know (`none`), so that Codex lists every MCP tool in its request to the model.
   settings: (_host, _folder, fakeModelUrl) => ({
     model: 'none',
     model_provider: 'refusing',

@@ -44,7 +44,7 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   });
 }
 
-/** Finds the MCP config file of a Codex-format plugin. A server's `cwd` is relative to the plugin's `root` folder. */
+/** Finds the MCP config file of the plugin in folder `root`, which may be named in `.codex-plugin/plugin.json`. */
 function codexPluginList(reader: Reader, root: string): ServerList {
   const paths = pathsOf(reader.host);
   const named = reader.settings(paths.join(root, '.codex-plugin', 'plugin.json')).mcpServers;

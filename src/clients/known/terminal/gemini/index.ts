@@ -136,7 +136,7 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** Lists `trustedFolders.json`, whose damage stops Gemini CLI. Empty if Gemini trusts all folders or none. */
+/** Lists `trustedFolders.json`, unless Gemini trusts all folders or none. If damaged, the file stops Gemini CLI. */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
@@ -147,11 +147,11 @@ function refusedSetting(reader: Reader): RefusedSetting | undefined {
   if (!file) return undefined;
   const level = Object.values(readSideFile(reader, file)).find((each) => !v.is(TRUST_LEVELS, each));
   if (level === undefined) return undefined;
-  // Put the invalid trust level in `key`, which is printed. The real keys in `trustedFolders.json` are personal paths.
+  // Report the invalid trust level in place of its key, because the keys of `trustedFolders.json` are private paths.
   return { target: file.target, key: typeof level === 'string' ? level : JSON.stringify(level) };
 }
 
-/** Finds a setting that runs Gemini CLI in a container. Its native macOS and Windows sandboxes are not containers. */
+/** Finds a sandbox setting that runs Gemini CLI in a container. Native macOS and Windows sandboxes do not count. */
 function runsInContainerOrWsl(reader: Reader, folder?: string): ContainerOrWsl | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
   const fromVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();

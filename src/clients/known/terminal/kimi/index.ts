@@ -90,8 +90,8 @@ export const kimi = defineClient({
       skillsIn(host, [files.userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
   },
   sources,
-  // The files that Kimi Code ignores. `~/.kimi/mcp.json` is among them only if the `kimi` command runs Kimi Code: the
-  // older, Python-based Kimi CLI does read it.
+  // Config files that Kimi Code ignores. `~/.kimi/mcp.json` is listed only if the installed `kimi` command is Kimi
+  // Code, because the older Python-based Kimi CLI does read that file.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
       (file) => keptByRepairs(files.source('user', inHome(host, file))),

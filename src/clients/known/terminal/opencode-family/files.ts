@@ -46,8 +46,8 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
     ...stems.flatMap((stem) =>
       projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withExtensions(stem))),
     ),
-    // Later sources win. Reverse the folders, because an outer `.opencode` folder overrides an inner one. (With plain
-    // `opencode.json` files, the inner one wins.)
+    // List `.opencode` folders innermost first, because later sources win and opencode lets the outer folder win. (For
+    // plain `opencode.json` files, the inner one wins.)
     ...projects
       .toReversed()
       .filter((each) => isProjectFolder(host, each))
@@ -63,8 +63,8 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
 }
 
 /**
- * Picks the config file that `setup` writes in each scope: the existing file with the highest priority, or else a new
- * one. Kilo Code also reads a project's `opencode.json`, but we never pick that file for it.
+ * Picks the user-level and project config files that `setup` writes: the existing file with the highest priority, or
+ * else a new one. For Kilo Code we never pick a project's `opencode.json`, although Kilo Code reads it.
  */
 export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   const strongestIn = (dir: string, stems: readonly string[]): string => {
