@@ -43,7 +43,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
   if (all.length === 0) return [];
   try {
     const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
-    // Return the comments that removing the entry deletes. Both lists are in file order, so one pass is enough.
+    // Find the entry's comments: those that are in the file now, but not in a copy with the entry removed.
     let paired = 0;
     return all.filter((comment) => {
       const stays = comment === staying[paired];

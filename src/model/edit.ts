@@ -11,7 +11,7 @@ export interface EditTarget {
   readonly scope?: Scope;
   /** The path of this config file's lock: a folder that the agent app creates while it writes the file. */
   readonly lock?: string;
-  /** True if we must put a file in the lock folder, because the agent app (e.g. Cline) ignores an empty one. */
+  /** Set for Cline, which locks its config by creating a folder, and respects that folder only if it holds a file. */
   readonly marksLock?: boolean;
 }
 

@@ -39,7 +39,7 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, rebuildEntry('stdio', state, definition, evidence).value);
   const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // Use the repaired server entry if it can connect. A separate fix switches transport for problems such as timeouts.
+  // If the repaired server entry can reach Studio, keep its transport. Timeouts are left to the fix for call limits.
   const canConnect = situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (repaired && !consent && canConnect) return replaceFix(state, definition, repaired);
 

@@ -48,7 +48,7 @@ export function novelist(home, language = 'en', env = {}) {
     await new Promise((resolve) => screen.write('', resolve));
     const { baseY, cursorY } = screen.buffer.active;
     expect(lines().slice(firstUnreadRow, baseY).join('\n').trim(), 'scrolled away unread').toBe('');
-    // Mark the screen as read. An answered question collapses to its `? ` line, so new output starts right below that.
+    // Note the terminal row where the CLI's next output will start. An answered prompt shrinks to one `? ` line.
     firstUnreadRow = isQuestion ? lines().findLastIndex((line) => line.startsWith('? ')) + 1 : baseY + cursorY;
   }
 

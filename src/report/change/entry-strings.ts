@@ -45,7 +45,7 @@ export function redactString(keys: KeyPath, text: string): string {
   return !isConnectionKey(key) && isToolRule(text) ? text : redactCredential(text);
 }
 
-/** Whether text is a harmless part of a tool permission rule, such as `mcp__narraleaf__*`, a tool's name or `allow`. */
+/** Whether text is part of a tool permission rule, such as `mcp__narraleaf__*` or `allow`, and so is safe to print. */
 function isToolRule(text: string): boolean {
   const rest = text.replace(/^(?:mcp_{1,2})?narraleaf(?:[_/-]{1,2}|$)/i, '');
   return /^(?:\*?|mcp_+\*|allow|approve|ask|deny)$/.test(rest) || BUILT_IN_TOOLS.some(({ name }) => name === rest);

@@ -28,7 +28,7 @@ export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink):
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // Skip the writes of an earlier, unfinished `uninstall`. It removed only our settings, or others with consent.
+  // A setting that an earlier `uninstall` removed is not lost: we had added it, or the user agreed to its removal.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>

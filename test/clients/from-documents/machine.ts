@@ -94,7 +94,7 @@ export function machineWith(
     repair() {
       for (let rounds = 0; rounds < 8; rounds += 1) apply(findings().find(({ fix }) => fix)?.fix.edits ?? []);
     },
-    /** The changed files as text, by their paths from the home with forward slashes. */
+    /** The text of each file that has been written, keyed by a path such as `~/.cursor/mcp.json`. */
     written: () =>
       Object.fromEntries(
         draft.files.map(({ target, bytes }) => [

@@ -4,7 +4,7 @@ export const STILL_CONNECTING = 'MCP servers are still connecting';
 
 /**
  * Some clients hide MCP tools behind a built-in tool, such as a tool search. Each key is the name of such a built-in
- * tool, and its generator calls one of Studio's tools that way.
+ * tool, and its value scripts the calls that a model must make to reach one of Studio's tools through it.
  */
 const DETOURS = {
   // Grok finds an MCP tool with search_tool, and calls it through use_tool.

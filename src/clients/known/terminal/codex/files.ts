@@ -63,7 +63,8 @@ function projectSources(reader: Reader, folder: string): Source[] {
   });
   return sources.filter(({ target, ignores }) => {
     if (isSamePath(host, target.file, userSource(host).target.file)) return false;
-    // If CODEX_HOME is set elsewhere, do not mistake an old `~/.codex/config.toml` for an untrusted project's config.
+    // A project's config is `.codex/config.toml`. If CODEX_HOME points elsewhere, a leftover `~/.codex/config.toml`
+    // makes the home folder look like a project that the user has not trusted. Drop it, to avoid a false alarm.
     return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
   });
 }

@@ -78,7 +78,7 @@ export const grok = defineClient({
     access,
     preApproval: (reader, { name }) =>
       addRuleEdits(reader, userSource(reader.host).target, ['permission', 'allow'], `MCPTool(${name}__*)`),
-    // Grok renames each tool to `SERVER__TOOL`, and ignores a tool whose new name contains `__` twice.
+    // Grok renames each tool to `SERVER__TOOL`, and drops it if that has a second `__` or an unusual symbol.
     dropsTool: (name) => /^_|__|[^\w-]/.test(name),
     skillFolders,
   },

@@ -47,8 +47,8 @@ export function runsKimiCode(host: Host): boolean {
 }
 
 /**
- * Tells the older, Python Kimi CLI from Kimi Code without running either. From uv, pipx or Homebrew, the Python `kimi`
- * is a symlink to a file under `kimi-cli/`. Otherwise, as on Windows, a `kimi-cli` command lies beside `kimi`.
+ * Whether a `kimi` command is the older Python Kimi CLI rather than Kimi Code. uv, pipx and Homebrew install the Python
+ * one as a symlink into a `kimi-cli/` folder. Other installs, as on Windows, put a `kimi-cli` command beside `kimi`.
  */
 export function isPythonKimi(host: Host, program: string): boolean {
   const paths = pathsOf(host);
