@@ -61,7 +61,7 @@ type ReadVariable = (name: string) => string | undefined;
 
 function variableRoute(read: ReadVariable, rules: ProxyRules): Route | undefined {
   const isHidden = (name: string): boolean =>
-    rules.emptyCounts?.includes(name.toUpperCase()) === true && read(name.toUpperCase()) === '';
+    rules.emptyCounts?.some((other) => other.toUpperCase() === name.toUpperCase() && read(other) === '') ?? false;
   const source = REPORTING_ORDER.find((name) => rules.variables.includes(name) && read(name) && !isHidden(name));
   if (source === undefined) return undefined;
   const address = read(source) ?? '';

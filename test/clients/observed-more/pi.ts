@@ -31,6 +31,8 @@ export default [
   ['a project that switches it off', false, both(RIGHT, { enabled: false })],
   ['a project that switches it on', true, both({ ...RIGHT, enabled: false }, { enabled: true })],
   ['HTTP_PROXY', false, user(RIGHT, { HTTP_PROXY: PROXY })],
+  ['HTTP_PROXY beside an empty http_proxy', true, user(RIGHT, { HTTP_PROXY: PROXY, http_proxy: '' })],
+  ['http_proxy beside an empty HTTP_PROXY', false, user(RIGHT, { HTTP_PROXY: '', http_proxy: PROXY })],
   ['HTTPS_PROXY', true, user(RIGHT, { HTTPS_PROXY: PROXY })],
   ['an exempt address', true, user(RIGHT, { HTTP_PROXY: PROXY, NO_PROXY: 'localhost 127.0.0.1' })],
   ['a proxy in its settings', false, { files: { [USER]: TEXT, '.pi/agent/settings.json': { httpProxy: PROXY } } }],
