@@ -7,8 +7,8 @@ import type { LogActivity } from '../studio/log/tail.ts';
 import { observeClients } from './observe-clients.ts';
 
 /**
- * Lists the app names in Studio's log that fit more than one app that is set up for Studio. For example, Trae and Trae
- * CN are both logged as "Trae", so the log cannot show which of them made a call.
+ * Lists the app names in Studio's log that fit more than one app that is set up for Studio. For example, CodeBuddy and
+ * Mastra Code are both logged as "narraleaf", so the log cannot show which of them made a call.
  */
 export function sharedLogNames(reader: Reader, link: StudioLink, { events }: LogActivity): string[] {
   const names = new Set(events.flatMap((event) => ('client' in event ? (event.client ?? []) : [])));
