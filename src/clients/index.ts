@@ -70,6 +70,10 @@ export const CLIENTS: readonly Client[] = [
 
 export const CLIENT_IDS = CLIENTS.map(({ id }) => id);
 
+export function clientsLoggedAs(name: string): Client[] {
+  return CLIENTS.filter(({ logName }) => logName.test(name));
+}
+
 export function clientOf(id: ClientId): Client {
   const client = CLIENTS.find((each) => each.id === id);
   if (!client) throw new RangeError('No client has this id');

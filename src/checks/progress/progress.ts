@@ -30,17 +30,16 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
   const since = Math.max(age.earliest, lastPortOrTokenChange(evidence.activity));
   const visits = visitsBy(evidence.activity, state.client.logName);
   const counts = (time: number | undefined): time is number => time !== undefined && time >= since;
+  const inOwnLog = attempt?.outcome === 'connected' ? attempt.at : undefined;
   // The app's own log proves a connection to Studio only over HTTP. Studio's bridge and our relay answer the app even
   // while Studio is closed.
-  const isDirect = server.entry.kind === 'http' && attempt?.outcome === 'connected';
-  const connected = [visits.lastVisit, isDirect ? attempt.at : undefined].filter(counts);
+  const connected = [visits.lastVisit, server.entry.kind === 'http' ? inOwnLog : undefined].filter(counts);
 
   const facts = { since, age, visits, attempt };
   const isNameShared = evidence.sharedLogNames?.some((name) => state.client.logName.test(name));
   if (isNameShared && counts(visits.lastVisit)) {
     // Two apps share this name in Studio's log, so rely on the app's own log to tell whether it connected.
-    const connectedAt = attempt?.outcome === 'connected' ? attempt.at : undefined;
-    return counts(connectedAt) ? { ...facts, seen: 'connected', seenAt: connectedAt } : facts;
+    return counts(inOwnLog) ? { ...facts, seen: 'connected', seenAt: inOwnLog } : facts;
   }
   if (counts(visits.lastCall)) return { ...facts, seen: 'called', seenAt: visits.lastCall };
   if (connected.length > 0) return { ...facts, seen: 'connected', seenAt: Math.max(...connected) };

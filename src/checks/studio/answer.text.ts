@@ -3,6 +3,11 @@ import { settingsPath } from '../../messages/studio/labels.ts';
 import { PROBE_PROBLEMS, PROBE_STAGES } from '../../studio/endpoint/problems.ts';
 import { defineFinding } from '../define-finding.ts';
 
+const REOPEN = {
+  ja: 'Studio を完全に終了し（タスクトレイや Dock からも）、開き直してください。',
+  zh: '请彻底退出 Studio（包括托盘或程序坞），再重新打开。',
+};
+
 const studioListening = defineFinding('studio.listening', () => ({
   details: v.object({ port: v.number(), tools: v.number() }),
   needs: 'nobody',
@@ -61,7 +66,7 @@ const studioTokenRejected = defineFinding('studio.token-rejected', () => ({
       title: '起動中の Studio は別のトークンを使っています',
       meaning:
         'Studio は応答しますが、このプロファイルのトークンを受け付けません。別のプロファイルで動いているか、起動中に設定ファイルが書き換えられています。',
-      action: 'Studio を完全に終了し（タスクトレイや Dock からも）、開き直してください。',
+      action: REOPEN.ja,
     }),
   },
   zh: {
@@ -73,7 +78,7 @@ const studioTokenRejected = defineFinding('studio.token-rejected', () => ({
       title: '正在运行的 Studio 用的是另一个令牌',
       meaning:
         'Studio 有响应，但不认这个用户数据文件夹里的令牌：它用的是别的用户数据文件夹，或者设置文件在它运行时被改过。',
-      action: '请彻底退出 Studio（包括托盘或程序坞），再重新打开。',
+      action: REOPEN.zh,
     }),
   },
 }));
@@ -117,7 +122,7 @@ const studioNotAnswering = defineFinding('studio.not-answering', () => ({
     explain: () => ({
       title: 'Studio が正しく応答しません',
       meaning: 'Studio は接続を受け付けましたが、途中で止まったか、解釈できない内容を返しました。',
-      action: `少し待ってからやり直してください。変わらなければ、${'Studio を完全に終了し（タスクトレイや Dock からも）、開き直してください。'}`,
+      action: `少し待ってからやり直してください。変わらなければ、${REOPEN.ja}`,
     }),
   },
   zh: {
@@ -136,7 +141,7 @@ const studioNotAnswering = defineFinding('studio.not-answering', () => ({
     explain: () => ({
       title: 'Studio 没有正常响应',
       meaning: 'Studio 接受了连接，随后却卡住了，或返回了无法理解的内容。',
-      action: `请稍后再试。如果还是这样，${'请彻底退出 Studio（包括托盘或程序坞），再重新打开。'}`,
+      action: `请稍后再试。如果还是这样，${REOPEN.zh}`,
     }),
   },
 }));

@@ -1,6 +1,6 @@
 import { DETECTABLE_APPS } from '../../clients/by-hand/index.ts';
 import type { Client } from '../../clients/client.ts';
-import { CLIENTS } from '../../clients/index.ts';
+import { CLIENTS, clientsLoggedAs } from '../../clients/index.ts';
 import { createReader, type Reader } from '../../clients/reading/reader.ts';
 import { viewFromFolder } from '../../clients/resolving/folder-view.ts';
 import { fieldsOf } from '../../clients/resolving/definitions.ts';
@@ -62,7 +62,7 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
   if (flagged?.logName.test(name)) return flagged;
-  const named = CLIENTS.filter(({ logName }) => logName.test(name));
+  const named = clientsLoggedAs(name);
   if (flags.client === undefined && named.length === 1) return named[0];
   const readsThisEntry = (client: Client): boolean =>
     readRelayEntries(host, profile, client).servers.some((server) => hasSameClientFlag(server, flags));
