@@ -9,7 +9,7 @@ import { makeHome } from '../support/home.ts';
 
 const fixture = (name) => fs.readFileSync(new URL(`fixtures/journal-v1/${name}.txt`, import.meta.url), 'utf8');
 
-// The fixture is what the first release wrote. It must never be edited to suit a later one.
+// The files in fixtures/journal-v1 were written by the first release. Never edit them: later releases must read them.
 test('a journal of format version 1 is listed and taken back', async () => {
   const home = makeHome();
   const inHome = (_key, value) =>

@@ -61,7 +61,8 @@ describe('another server that has our name', () => {
 
   test('is saved out of the backups after setup --remove took it out', async () => {
     const { home, author } = await start();
-    // An unrelated server. It has a `command`, because `setup --remove` would not remove an entry with a remote URL.
+    // An unrelated server that is also named `narraleaf`. It has a `command` instead of a URL, because `setup --remove`
+    // would not remove an entry with a remote URL.
     const server = { command: 'notes-server', env: { KEY: 'the-key-of-another-server' } };
     configure(home, 'cursor', server);
     await author.setup(['cursor'], { remove: true });

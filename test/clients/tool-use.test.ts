@@ -20,7 +20,7 @@ describe.skipIf(process.platform === 'win32')('as the real client was seen to', 
     ({ client, scenario, offered, tool, verdict, failure, isOffHere }) => {
       const { verdicts, findings } = look(client, scenario);
       const having = (status) => findings.filter((each) => each.status === status).map(({ id }) => id);
-      // Tools that are hidden in only one project are not a failure, since the agent still works in other folders.
+      // If the tools are hidden only in some folders, expect no `fail` finding: the agent still works in other folders.
       const isForOneFolder = findings.some(({ id, details }) => id === 'client.tools-hidden' && details.folders);
       expect({
         offered: Object.keys(verdicts).filter((name) => verdicts[name] !== 'hidden'),

@@ -35,6 +35,6 @@ export function installInDesktop(home, bundle, { isEnabled = true, dataDir = pat
 export function startInDesktop(home, dir, { node = process.execPath, name = 'claude-ai' } = {}) {
   const { args } = home.readJson(path.join(dir, 'manifest.json')).server.mcp_config;
   const entry = { command: node, args: [HOST, ...args.map((arg) => arg.replace('${__dirname}', dir))] };
-  // Claude Desktop starts an extension in a system folder.
+  // Start in the root folder, because Claude Desktop runs an extension with a system folder as its working folder.
   return connectEntry(home, entry, { name, cwd: path.parse(home.dir).root });
 }

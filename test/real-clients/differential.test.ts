@@ -19,13 +19,14 @@ afterAll(() => {
   );
 });
 
-// Half of the cases vary the server entries. The other half, in the next test, vary the settings that hide tools.
+// This test runs half of the random cases, with random server entries. The next test runs the other half, with random
+// settings that hide tools.
 test.for(numbered(generateScenarios(seed, Math.ceil(count / 2))))(
   `seed ${seed}, case %i: our verdict is that of %s`,
   async ([, client, scenario], { onTestFailed }) => {
     const bench = await makeBench();
     const place = bench.layOut(scenario);
-    // Take our verdict before the client runs, since a client rewrites its config files.
+    // Make our prediction before running the client, because the client may rewrite its config files.
     const ours = ourVerdict(bench.home, client, place, bench.facts);
     const { connects, output } = await bench.ask(client, place);
     connected.push(connects);
@@ -46,7 +47,8 @@ test.for(numbered(generateToolScenarios(seed, Math.floor(count / 2))))(
 
     const ours = Object.keys(verdicts).filter((name) => verdicts[name] !== 'hidden');
     expect(new Set(ours)).toEqual(new Set(turn.offered));
-    // `doctor` must warn or fail if the model lacks any of Studio's tools, but may fail only if it lacks all of them.
+    // If only some of Studio's tools are hidden from the model, `doctor` must warn but not fail. If all are hidden, it
+    // must warn or fail. If none is hidden, it must not fail.
     const said = (...statuses) =>
       findings.some(
         ({ id, status }) => statuses.includes(status) && !['client.call-limit', 'client.result-limit'].includes(id),

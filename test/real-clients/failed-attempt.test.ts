@@ -19,8 +19,8 @@ const OFFLINE = {
 const more = (id) => CHOSEN.find((client) => client.id === id);
 
 /**
- * Checks that `doctor` reports a correctly configured client's failed connection, until the client connects
- * successfully. The callback `attempt(shouldFail)` makes the client try to connect.
+ * Asserts that `doctor` reports a client's failed connection attempt although its config is correct, and stops
+ * reporting it once the client connects. The callback `attempt(shouldFail)` makes the client try to connect.
  */
 async function expectNamedUntilConnected({ home }, id, reason, attempt) {
   const look = () => diagnose(home, ['--client', id]);

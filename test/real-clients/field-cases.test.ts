@@ -169,7 +169,8 @@ describe('the entry is there, but unused', () => {
       return withEntry('codex', entry);
     };
     const bench = await benchWith(wrapped(`Bearer ${TOKEN}`));
-    // mcp-remote starts with a GET stream, like a client stuck on legacy SSE. `patient` stops the test giving up there.
+    // mcp-remote opens a GET stream before its handshake. The test helper normally takes that for a client stuck on the
+    // legacy SSE transport, and reports a failure. `patient` makes it keep waiting.
     await expectWorking(bench, 'codex', { ...bench.place, patient: true });
     bench.layOut(wrapped(STALE.Authorization));
     await expectCause(bench, 'codex', 'client.token-stale', bench.place);

@@ -48,8 +48,8 @@ test.skipIf(process.env.NARRALEAF_LONG_CALL).each(Object.entries(SETUPS))(
     expect(bench.home.read(FORMS[client].user)).toBe(before);
 
     await bench.studio.quit();
-    // Check that the client still starts while Studio is closed, although `setup` raised its tool call timeout to 21
-    // minutes. `bench.turn` throws if the client takes longer than START_MS.
+    // `setup` raised the client's tool call timeout to 21 minutes. The client must not wait that long at startup when
+    // Studio is closed. `bench.turn` throws if the client takes longer than START_MS.
     expect(await bench.turn(client, { limitMs: START_MS })).toMatchObject({ asked: true, exit: 0 });
   },
 );

@@ -9,8 +9,8 @@ import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
 
 /**
- * One test case for each client and transport that is declared, in the client's `passedJob`, to pass this file's test.
- * A client's first transport is the default of `setup`, so it needs no `--transport` flag.
+ * One test case for each transport in each client's `passedJob`, the list of transports with which the client claims to
+ * pass this file's test. The first in the list is the default of `setup`, so it needs no `--transport` flag.
  */
 const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
   (toolUse?.passedJob ?? []).map((connection, at) => ({
@@ -34,7 +34,8 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
     async () => {
       const bench = await setUp(id, { studio: { oneAtATime: true }, flags });
       expect(bench.connection).toBe(connection);
-      // `doctor` must find no limit that is too low. Check now, as the test later shortens the client's call timeout.
+      // `doctor` must not report any of the client's limits (time, result size, tool count) as too low. Check this
+      // first, because `outlastLimit` shortens the client's call timeout.
       const { json } = await diagnose(bench.home, ['--client', id], bench.place);
       expect(json.findings.filter((finding) => /-limit$|tool-cap|start-wait/.test(finding.id))).toEqual([]);
 

@@ -46,7 +46,8 @@ test("the trial leaves no file, and no visit in Studio's log", async () => {
 
   expect(fs.readdirSync(inRelay(home)).filter((name) => /trial|tools/.test(name))).toEqual([]);
   expect(await studio.sessions()).toEqual([]);
-  // `setup` connects to Studio once itself. A second logged connection would mean that its relay test connected too.
+  // Expect one connection in Studio's log, made by `setup` itself. `setup` also test-starts the relay (the trial),
+  // which must not connect to Studio.
   expect(
     home
       .read(log)

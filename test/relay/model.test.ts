@@ -73,15 +73,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     const relay = startRelay(home);
     await relay.request('initialize', { protocolVersion: '2025-06-18', clientInfo: { name: 'model' } }).answer;
     /**
-     * Every write call that the test made. When the test learns a write's outcome, it stores the next request id in
-     * that write's `seenBefore` field.
+     * Every write call that the test made. Once the test learns a write's outcome, it sets the write's `seenBefore` to
+     * the id of the next request. Requests from that id on were sent with the outcome known.
      */
     const writes = [];
     /** The writes that Studio received, in order: each one's request id, and how many restarts came before it. */
     const received = [];
     /**
-     * Snapshots of the story variable, taken when no call is pending. `told` is the last value that the relay agreed to
-     * write, and `held` is the value in Studio. The two must be equal.
+     * Snapshots of the story variable, taken when no call is pending. `told` is the value of the last write, which the
+     * relay reported as done or still running. `held` is the value in Studio. The two must be equal.
      */
     const states = [];
     /** For each `variables_list` call: its answer, and every value that the variable had in Studio during the call. */
@@ -115,7 +115,8 @@ test.each(walks.map((steps, index) => [index, steps]))(
       let told = await relay.call('variables_list').answer;
       while (told.startsWith('Studio is still working'))
         told = await relay.call('studio_wait', JSON.parse(/\{.*?\}/.exec(told)[0])).answer;
-      // Queued writes can finish during a read, so the read may correctly return any value written meanwhile.
+      // Earlier writes may still be queued and finish during this read. So the read is correct if it returns the value
+      // from before the read, or any value written during it.
       const writtenMeanwhile = (await writtenValues()).slice(writtenBefore.length);
       reads.push({ told, held: [heldBefore, ...writtenMeanwhile] });
     }
@@ -172,13 +173,13 @@ test.each(walks.map((steps, index) => [index, steps]))(
 
 /**
  * Returns an error message if the relay mishandled the write call `made`, for example by forwarding a retry to Studio.
- * A write is a retry if it repeats the last write that Studio received, whose outcome the caller does not know yet.
+ * `made` is a retry if it repeats the last write that Studio received, before the caller knows how that write ended.
  */
 function faultOf(made, writes, received, lastRun) {
   const previous = received.findLast(({ id }) => id < made.id);
   const earlier = writes.find(({ id }) => id === previous?.id);
-  // `earlier` is the last write that Studio received before the write `made`. Its outcome was known (`isSeen`) if it,
-  // or a retry of it, was answered before `made` was sent.
+  // `earlier` is the last write that Studio received before `made`. `isSeen` is whether the caller knew the outcome of
+  // `earlier` when it sent `made`, from the answer to either `earlier` or a retry of it.
   const sameCall = writes.filter(({ id, value }) => id >= earlier?.id && id < made.id && value === earlier.value);
   const isSeen = sameCall.some(({ seenBefore }) => seenBefore <= made.id);
   // Identical writes sent in parallel (marked by the same `together` value) do not count as retries of each other.

@@ -144,7 +144,7 @@ export const APP_LOGS = {
   },
 };
 
-/** These messages as the app would log them at the time `at`. */
+/** Formats `messages` as lines of the app's log, dated `at`. `name` is the MCP server that they are about. */
 export function appLogText(app, messages, at, name = 'narraleaf') {
   return messages.map((text) => `${APP_LOGS[app].line(at, text, name)}\n`).join('');
 }

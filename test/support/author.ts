@@ -31,7 +31,10 @@ export function authorIn(home) {
     fix: (answer?) => run(repair, {}, answer),
     undo: () => run(undo, {}),
     uninstall: (answer?) => run(uninstall, {}, answer),
-    /** Pushes every earlier run out of the undo journal, by making many runs whose edited file is then deleted. */
+    /**
+     * Fills the undo journal with edits to a scratch file, so that all earlier records move to the archive. Then
+     * deletes the scratch file.
+     */
     async makeManyRuns() {
       const target = { ...targetsIn(home).cursor, file: home.at('busy/mcp.json') };
       for (let count = 0; count < MAX_RECORDS; count++) await commit(home, [setEntry(target, 2000 + count)]);

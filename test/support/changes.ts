@@ -100,7 +100,10 @@ export function ageLocks(home) {
   }
 }
 
-/** Keeps touching a lock until the test ends, as a live holder does. `aheadMs` simulates a clock that runs fast. */
+/**
+ * Refreshes a lock's modification time every second until the test ends, so that the lock never looks stale. `aheadMs`
+ * sets that time in the future, as if the lock's owner had a fast clock.
+ */
 export function keepLock(lock, aheadMs = 0) {
   const refresh = () => fs.utimesSync(lock, new Date(), new Date(Date.now() + aheadMs));
   refresh();

@@ -20,7 +20,7 @@ export function declaredClients(home) {
       http: (url, headers) => ({ ...dialect.http(url), [dialect.keys.headers]: headers }),
       command: (program, args) => dialect.stdio(program, args),
       servers: () => valueAt(readConfig(fs.readFileSync(file), syntax).value, key),
-      /** Replaces the file with one that holds these servers. */
+      /** Overwrites the client's config file so that it holds only `servers`, a map from name to entry. */
       write(servers) {
         home.write(file, changeValues(undefined, syntax, changesFor(key, servers)));
       },

@@ -6,7 +6,7 @@ export function logLine(message, minutes = 5, now = Date.now()) {
   return `${new Date(now - minutes * 60_000).toISOString()} [${level}] [MainProcess] [Agent] ${message}\n`;
 }
 
-/** Writes `content` as one of the profile's log files. */
+/** Writes a log file in Studio's data folder. `content` is a string, or an array of lines that end in newlines. */
 export function writeLog(home, content, name = 'main.log') {
   return home.write(path.join(home.profileDir, 'logs', name), Array.isArray(content) ? content.join('') : content);
 }

@@ -12,7 +12,10 @@ const URL = 'http://127.0.0.1:20001/mcp';
 const http = (url, headers) => ({ type: 'http', url, headers });
 const BACKUP = { command: 'node', args: ['b.js', URL], env: { STUDIO_URL: URL, TOKEN } };
 
-/** Returns `[canDelete, canOverwrite]` for the key at `path`, in a .claude.json that holds these MCP `servers`. */
+/**
+ * Returns `[canDelete, canOverwrite]`: whether `draftEdits` accepts removing, and overwriting, the key at `path` in a
+ * .claude.json that holds the MCP servers in `servers`.
+ */
 function isPlanned(servers, path) {
   const home = makeHome();
   const file = home.write('.claude.json', { mcpServers: servers });

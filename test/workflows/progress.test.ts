@@ -12,7 +12,7 @@ const HOUR_MS = 3_600_000;
 const NOW = Date.parse('2026-12-01T09:15:00Z');
 const CONFIG = 'Claude/claude_desktop_config.json';
 
-/** A Windows PC or a Mac with stand-in tools, on which Claude Desktop's entry was written `hours` ago. */
+/** Simulates a Windows PC or a Mac with fake system commands. Claude Desktop's config was modified `hours` ago. */
 function machine(platform, hours = 1) {
   const tools = makeToolHost(platform);
   const disk = makeHost(platform);

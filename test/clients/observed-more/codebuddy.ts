@@ -9,8 +9,8 @@ const header = (Authorization, env) => user({ ...RIGHT, headers: { Authorization
 const permitting = (permissions) => ({ files: { [USER]: TEXT, '.codebuddy/settings.json': { permissions } } });
 const local = (record) => ({ files: { [USER]: TEXT, '.codebuddy.json': { projects: { [`${HOME}/work`]: record } } } });
 
-// Cases of `[description, whether CodeBuddy connects, setup]`. There is no case for an unknown `type` or for a broken
-// `.mcp.json` in the working folder, because CodeBuddy never answers with either.
+// Cases of `[description, whether CodeBuddy connects, setup]`. An unknown `type` and a broken `.mcp.json` in the
+// working folder are not tested: CodeBuddy never responds in those two cases, so there is no result to record.
 export default [
   ['a BOM, a comment and a trailing comma', true, { files: { [USER]: `\uFEFF// mine\n${TEXT.replace(/}$/, ',}')}` } }],
   ['no type, and an invalid neighbour', true, { files: { [USER]: list({ url: URL, headers: AUTH }, { other: {} }) } }],

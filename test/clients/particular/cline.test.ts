@@ -73,8 +73,8 @@ function lockedTarget() {
 test('Cline cannot take its lock while we hold it', async () => {
   const { home, target } = lockedTarget();
   home.write('staged/owner.1', '');
-  // `take` imitates how Cline takes its lock: it renames a folder to the lock's path. We keep a file in our lock
-  // folder, because a rename can replace an empty folder.
+  // `take` imitates how Cline takes its lock: it renames a folder to the lock's path. Such a rename can replace an
+  // empty folder, so `withClientLock` must keep a file in its lock folder to make the rename fail.
   const take = () => fs.renameSync(home.at('staged'), target.lock);
   await withClientLock(target, async () => expect(take).toThrow(/ENOTEMPTY|EEXIST|EPERM/));
   expect(fs.existsSync(target.lock)).toBe(false);

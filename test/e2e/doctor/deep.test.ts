@@ -202,7 +202,7 @@ describe('asking the clients', () => {
     expect((await diagnose(home)).finding('client.restart-needed')).toBeUndefined();
   });
 
-  // Windows has no signal that one process can send to another.
+  // Skipped on Windows, where one process cannot send a signal to another.
   test.skipIf(isWindows).each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'])(
     '%s ends the clients and removes their homes',
     async (signal) => {

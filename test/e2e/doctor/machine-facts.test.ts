@@ -21,7 +21,7 @@ test("the program names this system's edition, runs nothing from the author's PA
   expect(['edition', 'build', 'hypervisor']).toEqual(expect.arrayContaining(Object.keys(facts)));
   expect(Object.values(facts)).not.toContain(os.hostname());
   expect(tools.flatMap((runs) => runs())).toEqual([]);
-  // No file may be written, except under AppData, where PowerShell keeps its own cache.
+  // `readMachineFacts` must write no file. AppData is exempt, because PowerShell keeps its own cache there.
   expect(Object.keys(home.snapshot()).filter((file) => !file.startsWith('AppData'))).toEqual([]);
 });
 

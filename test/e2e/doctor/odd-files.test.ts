@@ -76,7 +76,8 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
     home.write(file, client === 'codex' ? text.replace('mcp_servers.', '') : { narraleaf: entry });
     expect((await diagnoseInProcess(home)).failures).toEqual(['client.entry-misplaced']);
     expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
-    // The lookbehind skips paths: with the standalone executable, the entry's command also ends in "narraleaf".
+    // Expect the server name once in the file. The regex's lookbehind skips a "narraleaf" that follows a slash, because
+    // the entry's command also ends in that word when the CLI is the standalone executable.
     expect(home.read(file).match(/(?<![/\\])narraleaf\b["\]]/g)).toHaveLength(1);
   });
 });

@@ -269,8 +269,8 @@ describe('a failure in the app’s own log', () => {
     expect(await failureIn(home)).toBeUndefined();
     backUp(home.read(file));
     expect(await failureIn(home)).toMatchObject({ status: 'fail' });
-    // Expect only a warning for a 401 in the app's log. The config changed afterwards, so the entry with the refused
-    // token may be gone, as after `claude mcp remove`.
+    // A 401 in the app's log gives only a warning here, because the config file changed after the 401. The entry with
+    // the refused token may since have been removed, for example by `claude mcp remove`.
     addToAppLog(home, 'claude-code', ['Server rejected the configured Authorization header (HTTP 401).'], 4);
     expect(await failureIn(home)).toMatchObject({ status: 'warn', details: { reason: 'token-refused' } });
   });

@@ -47,7 +47,8 @@ test.each([[[]], [['undo']]])('the file that was set aside outlasts %j and unins
   const file = '.cursor/mcp.json';
   const { home, user } = await startsFresh(file);
   await user.quits();
-  // Edit the new config file, as Cursor might. `undo` then cannot put the damaged original back.
+  // Edit the config file that replaced the damaged one, as Cursor might. After that edit, `undo` cannot restore the
+  // damaged original.
   home.write(file, { ...home.readJson(file), later: true });
   for (const command of [...first, 'uninstall']) await home.run([command, '--yes']);
   const kept = filesHolding(home, SECRET).filter((each) => each.includes('/kept/'));

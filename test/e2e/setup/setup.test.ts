@@ -42,8 +42,9 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
       expect(home.read(file).includes(studio.token)).toBe(used === 'http');
 
       const written = home.snapshot();
-      // Running `setup` again with the same --transport must change nothing. For Claude Code and Cursor the flag can be
-      // left out. Other clients would then get a new entry that avoids their limits, such as a tool call timeout.
+      // Running `setup` again with the same --transport must change nothing. For Claude Code and Cursor, the same holds
+      // without the flag. For other clients, `setup` without the flag may replace the entry with one that works around
+      // the client's limits, such as its tool call timeout.
       const isKept = ['claude-code', 'cursor'].includes(client);
       for (const args of [[client, '--transport', transport], ...(isKept ? [[client]] : [])]) {
         expect(await setup(home, args)).toMatchObject({
@@ -280,8 +281,8 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      // Codex merges the user-level and project entries, so both must use the same transport. With stdio, the
-      // user-level entry runs `narraleaf relay`. Outside the project (`.`), `doctor` therefore reports `relay`.
+      // Codex merges the user-level and project entries, so the new user-level entry must use the project's transport.
+      // For stdio, that entry runs `narraleaf relay`, so `doctor` reports `relay` outside the project (in `.`).
       const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
       expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }

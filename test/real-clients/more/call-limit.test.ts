@@ -33,7 +33,7 @@ describe.each(CHOSEN)('$id', (client) => {
     return isDone;
   }
 
-  /** Asserts that each tool call is answered or not, as its `answered` says. The slow calls run in parallel. */
+  /** Makes all `calls` in parallel, and asserts that each call's `answered` field matches whether it finished. */
   async function expectAnswers(calls) {
     // Each call runs its own client process. Catch errors, so that the test does not end while some still run.
     const seen = await Promise.all(

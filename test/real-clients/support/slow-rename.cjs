@@ -1,4 +1,5 @@
-// Preloaded into the CLI. Holds it for a second just before it replaces ~/.claude.json, and says so in ~/renaming.
+// Preloaded into the CLI. Just before the CLI replaces ~/.claude.json, this script creates the file ~/renaming and
+// blocks the CLI for a second. A test can wait for that file, and then run `claude` during the pause.
 const fs = require('node:fs');
 const path = require('node:path');
 

@@ -68,7 +68,7 @@ async function relay(bridge, message) {
   return parseJson((await post(bridge, message)).body);
 }
 
-/** Starts Studio if allowed, and waits until it serves. Returns an error message on failure. */
+/** Launches Studio if `bridge.mayLaunch`, and waits for its MCP server. Returns an error message on failure. */
 async function openStudio(bridge) {
   const ending = bridge.oldBridge ? 'then reconnect.' : 'then try again.';
   if (!bridge.mayLaunch) return `NarraLeaf Studio is not running on this profile. Open it, ${ending}`;

@@ -43,7 +43,7 @@ module.exports = async function run(client, record, behaviour) {
     record,
     `${line({ client, pid, args: argv.slice(2), env, cwd: process.cwd(), file, mode, config })}\n`,
   );
-  // Real clients print their config, token included, when they reject it.
+  // Print the config, token included, because real clients do so when they reject a config.
   console.error(`RAW OUTPUT ${config}`);
   if (behaviour === 'hangs') setTimeout(() => {}, 120_000);
   if (argv.includes('features') && config.includes('always')) console.error('Caused by:\n    in `web_search`\n');

@@ -116,7 +116,7 @@ async function answer(studio, message, session) {
   return success(message.id, message.method === 'tools/list' ? pageOf(studio.dialect, result, message) : result);
 }
 
-/** A call runs to its end and is logged, whether or not the client has cancelled it or gone away. */
+/** Runs a tool call and logs it. The call runs to completion even if the client cancels it or disconnects. */
 async function runTool(studio, params, session) {
   const started = Date.now();
   const name = params?.name ?? '';

@@ -105,7 +105,7 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
     calls: () => ask('calls'),
     /** Every request so far, as `{method, path, headers, message, status}`; `message` is the parsed body. */
     requests: () => ask('requests'),
-    /** The client names of the sessions that have not been ended. */
+    /** The name of the client in each MCP session that is still open. */
     sessions: () => ask('sessions'),
     async quit() {
       child.send({ action: 'quit' });

@@ -1,4 +1,7 @@
-/** What Windows' tools write in each language, as the bytes that reach a pipe. */
+/**
+ * Text from the output of Windows tools (netsh, netstat, tasklist) in English. Other languages follow. `outputs` turns
+ * each language's text into the bytes that the tool would write to a pipe.
+ */
 const english = {
   excluded: ['Protocol tcp Port Exclusion Ranges', 'Start Port    End Port', '* - Administered port exclusions.'],
   dynamic: ['Protocol tcp Dynamic Port Range', 'Start Port      ', 'Number of Ports '],
@@ -27,7 +30,7 @@ const chinese = {
   program: '网盘助手.exe',
 };
 
-// The German headings of the dynamic range and of portproxy are plausible, not copied from a real PC.
+// The German text in `dynamic` and `portproxy` is a guess. It was not copied from a real PC.
 const german = {
   excluded: [
     'Portausschlussbereiche für das Protokoll "tcp"',

@@ -15,7 +15,7 @@ const place = { cwd: PROJECT };
 
 /**
  * The Windows setups to test: `[client, build of this CLI, code page, connection that setup should choose]`. The
- * `doctor --fix` test uses the other build and the other code page, so each client is tested on all of them.
+ * `doctor --fix` test swaps the row's build and code page, so each client runs with both builds and both code pages.
  */
 const PCS = [
   ['claude-code', EXECUTABLE, 936, 'http'],
@@ -38,7 +38,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
-    // `outlastLimit` may have shortened the entry's timeout. Restore the entry, as `uninstall` keeps edited entries.
+    // `outlastLimit` may have shortened the entry's timeout. Undo that, as `uninstall` does not remove an edited entry.
     if (connection === 'relay') home.write(entry.file, asWritten);
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);
@@ -51,7 +51,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
     const bench = await connect(id, await makeClientBench(id, other), { place, flags: ['--transport', 'http'] });
     const { home, studio, entry } = bench;
     await studio.regenerateToken();
-    // These clients add settings to their config file when they run, so only Studio's entry in it is compared.
+    // Claude Code, opencode and Qwen Code add settings to their config file as they run, so compare only the entry.
     const rewritesFile = ['claude-code', 'opencode', 'qwen'].includes(id);
     const readBack = () => (rewritesFile ? valueAt(home.readJson(entry.file), entry.path) : home.read(entry.file));
     const stale = readBack();

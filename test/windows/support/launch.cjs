@@ -4,7 +4,10 @@
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 
-/** Wine's desktop process inherits the pipes of the program that first needs it, so the pipes may never close. */
+/**
+ * How long to wait for more output after the child exits. The 'close' event may never fire, because Wine's desktop
+ * process inherits the pipes of the first program that needs a desktop, and keeps them open.
+ */
 const DRAIN_MS = 2000;
 
 const [jobFile] = process.argv.slice(2);

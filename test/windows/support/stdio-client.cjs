@@ -17,7 +17,7 @@ async function main({ command, args, tools, toolArguments = {} }) {
     }
   }
 
-  /** Joins the parts of a long result, each of which ends in a line that asks for the next. */
+  /** Calls a tool and returns its full text. The relay splits a long result, so fetch each part with `studio_more`. */
   async function callToEnd(id, name, toolArgs) {
     const { text } = (await ask(id, 'tools/call', { name, arguments: toolArgs })).content[0];
     const next = /Call studio_more with (\{.*\})\]$/.exec(text);

@@ -54,7 +54,7 @@ export async function setRegistry(key, values) {
   const reg = (...args) => execa('wine', ['reg', ...args, '/f'], { env: WINE.env, extendEnv: false, stdio: 'ignore' });
   for (const [name, value] of Object.entries(values)) {
     await reg('add', key, '/v', name, '/t', typeof value === 'number' ? 'REG_DWORD' : 'REG_SZ', '/d', String(value));
-    // A failed delete is ignored: a value that was set twice is already gone the second time.
+    // Ignore a failed delete. If a test sets the same value twice, the second cleanup finds it already deleted.
     onTestFinished(() => reg('delete', key, '/v', name).catch(() => {}));
   }
 }

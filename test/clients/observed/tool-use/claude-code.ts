@@ -55,7 +55,7 @@ const named = (seen, name, server, files) =>
   row(seen, `the name "${name}" and ${json(files ?? {})}`, files, { user: { mcpServers: { [name]: http() } }, server });
 const needsAuth = (seen, minutes, more) =>
   row(seen, `a needs-auth note of ${minutes} minutes ${json(more ?? {})}`, {
-    // `toJSON` delays `Date.now()` until the test writes the file.
+    // Use `toJSON` so that the timestamp is computed when the test writes the file, not when this module loads.
     '.claude/mcp-needs-auth-cache.json': {
       toJSON: () => ({ narraleaf: { timestamp: Date.now() - minutes * 60_000, ...more } }),
     },
