@@ -23,7 +23,7 @@ export interface Source {
   readonly isExtension?: boolean;
   /** Returns the folder in which the client starts a server's command, if that is not the client's working folder. */
   readonly startsIn?: (raw: JsonObject) => string | undefined;
-  /** True if this config file belongs to another agent app, so its existence does not show that this client is used. */
+  /** True if this config file belongs to another agent app. The file is then no sign that the user has this client. */
   readonly borrowed?: boolean;
   /**
    * True if the client imports these MCP servers from another app's config file. We never edit that file for this
@@ -65,7 +65,10 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that unblock the server by clearing a cached failure, like "needs auth". Absent if blocked on purpose. */
+  /**
+   * Edits that unblock the server by clearing a cached failure, such as "needs auth". Absent for a deliberate block,
+   * such as a server that the user switched off.
+   */
   readonly clear?: readonly Edit[];
   /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;

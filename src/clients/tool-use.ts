@@ -63,7 +63,7 @@ export interface ResultLimit extends TextLimit {
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
   readonly defaults: number | TimeoutByTransport;
-  /** A tool-call timeout that some users report instead of the client's default. It is displayed, but not checked. */
+  /** A timeout that some users report seeing in place of `defaults`. `doctor` shows it, but bases no verdict on it. */
   readonly alsoReportedMs?: number;
   /** The longest tool-call timeout that the client allows on each transport, whatever the user sets. */
   readonly ceilings?: number | TimeoutByTransport;

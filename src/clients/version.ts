@@ -16,7 +16,7 @@ export function installedVersion(reader: Reader, { program, versions }: Versione
   if (found === undefined) return undefined;
   const paths = pathsOf(host);
   const real = host.files.realPath(found);
-  // On Windows, npm's command is a script next to `node_modules`, not a symlink into the package's folder.
+  // On Windows, npm installs a command as a script beside `node_modules`, not as a symlink that leads to the package.
   const beside = host.platform === 'win32' ? [paths.join(paths.dirname(found), 'node_modules', versions.package)] : [];
   const manifest = [...beside, ...ancestors(host, paths.dirname(real))]
     .map((folder) => reader.settings(paths.join(folder, 'package.json')))

@@ -60,7 +60,7 @@ export interface MatchedTopics {
 
 type Groups = MatchedTopics['groups'];
 
-/** Finds the topics that explain an error or complaint. Returns none of `input`, which may hold a token. */
+/** Finds the topics that explain an error or complaint. The result never quotes `input`, which may hold a token. */
 export function matchTopics(input: string): MatchedTopics {
   const text = withoutUnrelatedErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;
@@ -68,8 +68,8 @@ export function matchTopics(input: string): MatchedTopics {
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
   const mayGuess = exact.length === 0 ? !topicsOfMisspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
-  // Guess the cause from the user's description if no known error matched. A specific guess also replaces a vague match
-  // such as `Failed to connect`.
+  // Guess the cause from the user's own words if no known error matched. If only a vague error matched, such as
+  // `Failed to connect`, prefer the guess, unless the guess is vague too.
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
   let found = exact;
   if (guessed) found = [guessed.topics];

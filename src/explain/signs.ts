@@ -356,7 +356,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.entry-misplaced'], says: [/`(?:mcp_?servers|mcp|servers|narraleaf)` is ignored/] },
   { topics: NOT_LISTED, says: ['No MCP servers configured', 'No MCP server found with name', 'No MCP server named'] },
   {
-    // These errors mean that a stdio server exited. A wrong token or port is a cause too, as it makes mcp-remote exit.
+    // These errors mean that a stdio server exited. The mcp-remote proxy also exits if its token or port is wrong.
     topics: ['bridge.no-answer', 'bridge.executable-missing', 'client.entry-invalid', ...TOKEN, 'client.port-mismatch'],
     says: [
       /-32000\W+connection closed/,
@@ -373,8 +373,8 @@ export const WEAK_SIGNS: readonly Sign[] = [
     topics: ['bridge.executable-missing'],
     says: [commandNotFound(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)],
   },
-  // An error like `claude: command not found` probably comes from trying to add Studio with a client's CLI. So report
-  // the client as not configured, which advises `setup`: it does not need that CLI.
+  // An error like `claude: command not found` probably means that the user tried to add Studio with the client's own
+  // CLI. The advice for `client.not-configured` is to run our `setup` command, which works without that CLI.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],

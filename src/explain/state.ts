@@ -72,8 +72,8 @@ function causeOf(finding: Finding): FindingId {
 }
 
 /**
- * The highest score for a possible cause of an error: a `doctor` check for that cause fails. The lower scores mean that
- * the check warns (WARNED), that it only reports the cause (SEEN), or that the evidence is indirect (CONSISTENT).
+ * Scores for how likely a cause is on this computer. A `doctor` check for the cause fails (FAILING), warns (WARNED) or
+ * reports it with another status (SEEN), or there is only indirect evidence (CONSISTENT).
  */
 const FAILING = 4;
 const WARNED = 3;

@@ -11,7 +11,7 @@ export interface EditTarget {
   readonly scope?: Scope;
   /** The path of this config file's lock: a folder that the agent app creates while it writes the file. */
   readonly lock?: string;
-  /** Set for Cline, which locks its config by creating a folder, and respects that folder only if it holds a file. */
+  /** True if we must put a file in the `lock` folder while we hold the lock. Cline ignores an empty lock folder. */
   readonly marksLock?: boolean;
 }
 
@@ -88,7 +88,7 @@ export type Fix =
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * What a repair needs that `doctor --fix --yes` cannot give: an `answer` at a prompt, or a `hand-edit` of a file. The
+ * Why `doctor --fix --yes` cannot make a repair by itself: the user must `answer` a prompt or `hand-edit` a file. The
  * values `stdio` and `relay` appear only in reports saved by version 0.2.0.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;

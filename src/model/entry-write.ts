@@ -6,7 +6,7 @@ export interface EntryWrite {
   readonly path: KeyPath;
   /** The value written, or absent if the key was removed. It may hold a token, so it is never shown. */
   readonly value?: Json;
-  /** The write happened between `earliest` and `latest`, in epoch milliseconds. The exact time is not recorded. */
+  /** We made this edit between `earliest` and `latest` (epoch milliseconds). The undo record has no exact time. */
   readonly earliest: number;
   readonly latest: number;
 }

@@ -26,7 +26,10 @@ export interface LogMessage {
 }
 
 export interface AppLog {
-  /** How we know the log's format. `measured` means that we ran the app. Otherwise `doctor` only warns of failures. */
+  /**
+   * How we know the log's format: `measured` by running the app, `read` in its source or docs, or `reported` by its
+   * users. Unless the format is `measured`, `doctor` reports a logged connection failure only as a warning.
+   */
   readonly knownBy: 'measured' | 'read' | 'reported';
   readonly files: (host: Host, server: LoggedServer) => string[];
   /** Returns undefined for a log line that is not about the server `name`. */

@@ -81,7 +81,7 @@ export function keyWithMissingFile(
   const isMissing = (value: Json): boolean => {
     if (typeof value !== 'string') return Object.values(value ?? {}).some(isMissing);
     const files = [...value.matchAll(syntax.pattern)].map(({ groups }) => groups?.file);
-    // We skip a file path that contains a variable, as in `{file:{env:HOME}/key}`: the client expands that first.
+    // Skip a path that contains a variable, as in `{file:{env:HOME}/key}`: the client expands it to a different path.
     return files.some((file) => file && !file.includes('{') && readTokenFile(file, around).value === undefined);
   };
   return Object.entries(raw).find(([, value]) => isMissing(value))?.[0];

@@ -103,7 +103,8 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (isOurServerPath(path, listKeys) || pointsAtStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable }];
     }
-    // A misplaced brace can nest Studio's entry in another server's. Report it, but `keep` stops repairs removing it.
+    // A misplaced brace can nest Studio's entry inside another server's entry. Report such an entry, but set `keep` so
+    // that no repair removes it.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);
     return strayed.map((found) => ({ ...found, keep: true }));
   }

@@ -16,7 +16,7 @@ import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 
 /** What a client finds when started in one folder: its config entries for Studio, and any config problems. */
 export interface FolderView {
-  /** The folder in which the client starts. Absent to mean any folder that has no settings of its own. */
+  /** The folder in which the client starts. If absent, this view applies to every folder without its own settings. */
   readonly folder?: string;
   readonly env: Env;
   readonly servers: readonly Server[];
@@ -75,7 +75,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  // The loop below finds entries that refer to a missing file. Skip it if one bad entry cannot stop this client.
+  // An entry that refers to a missing file is fatal too, but only in a client that one invalid entry can stop.
   if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });

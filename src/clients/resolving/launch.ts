@@ -42,7 +42,7 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
   const profileFlag = profileFlagOf(args);
-  // With `--dev`, Studio keeps its settings in its git checkout, so assume that it uses the profile we are checking.
+  // With `--dev`, Studio's profile is in its git checkout, not the standard folder. Assume it is the profile we check.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
   // Under WSL, the `--user-data-dir` given to Studio is a Windows path, so convert it to a Linux path.
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);

@@ -8,6 +8,6 @@ export interface MisplacedEntry extends UnreadFile {
   readonly inReadFile: boolean;
   /** The key path to delete to remove this entry. It includes any parent objects that hold nothing but this entry. */
   readonly removable: KeyPath;
-  /** Set if a parent key such as `mcpServers` hides the entry, by holding an array or by appearing twice. */
+  /** Set if the client misses the entry because a parent key, such as `mcpServers`, is an array or appears twice. */
   readonly hiddenBy?: 'list' | 'duplicate-key';
 }

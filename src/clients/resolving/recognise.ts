@@ -70,7 +70,7 @@ function leadsToStudio(destination: Destination, hasSimilarName: boolean, link: 
   if (token !== undefined && authorization.includes(token)) return true;
   const port = Number(local[1]);
   if (hasSimilarName && (isStudioPort(port, link) || TOKEN_SHAPE.test(authorization))) return true;
-  // The port identifies Studio only while Studio answers on it. Otherwise another MCP server may be using it.
+  // A matching port alone counts only while Studio answers on that port. Otherwise another MCP server may be using it.
   return link.endpoint !== 'absent' && port === link.port;
 }
 

@@ -15,8 +15,8 @@ export function missingRequiredServer(
     const { source } = definitions.findLast((each) => valueAt(each.raw, [requiredKey]) === true) ?? {};
     const canStart = !launch?.problem || launch.problem === 'temporary';
     if (!source || valueAt(raw, [requiredKey]) !== true || block || canStart) continue;
-    // We did not find the server's command. If its path is relative, the client still might, via its own PATH or
-    // working folder, so the failure is unconfirmed.
+    // We did not find the server's command. If its path is relative, the client may still find it through its own PATH
+    // or working folder, so the failure is unconfirmed.
     const unconfirmed = !pathsOf(host).isAbsolute(launch.command);
     return { target: source.target, key: [...source.key, name, requiredKey].join('.'), unconfirmed };
   }

@@ -10,7 +10,7 @@ export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;
   readonly key?: string;
-  /** An environment variable that should supply Studio's token, but is unset because the client ignores this file. */
+  /** The token's environment variable, if this file names it and it is unset because the client ignores the file. */
   readonly variable?: string;
 }
 

@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // The fix deletes the whole exclude list, so the report names the tool only if the list holds nothing else.
+  // Our fix deletes the whole exclude list. If the list has other items, report the list and not just this tool.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

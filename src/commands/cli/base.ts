@@ -24,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** The system access object, shared with start.ts so that its error handler can redact the command's secrets. */
+  /** Our access to the computer. start.ts sets it, so that its error handler can redact secrets the command finds. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

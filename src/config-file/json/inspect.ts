@@ -39,7 +39,8 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // In a file like `{…}{…}`, forbid comments after the first object: merging the objects would lose them.
+    // Our repair of a file like `{…}{…}` merges the objects, and would lose any comment after the first object. So
+    // treat a comment there as a syntax error.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) recordFlaw(cursor, { cause: 'concatenated', at: start, fix: [] });

@@ -19,8 +19,8 @@ export function parseToml(text: string): Parsed {
 
   const [firstFlaw] = flaws.toSorted((a, b) => a.at - b.at);
   if (!firstFlaw) return parseWhole(text);
-  // Our TOML scanner words errors better than the TOML library, but misses some. So the library parses the text before
-  // the scanner's first error, and an error that it finds on an earlier line is reported instead.
+  // Our TOML scanner gives clearer errors than the TOML library, but misses some. So we also run the library on the
+  // text before the scanner's first error. If the library finds an error on an earlier line, we report that one.
   const above = parseWhole(text.slice(0, firstFlaw.at));
   const isAbove = 'flaw' in above && above.flaw.cause !== 'truncated' && endOfLine(text, above.flaw.at) < firstFlaw.at;
   return isAbove ? above : { flaw: firstFlaw };

@@ -128,7 +128,8 @@ function removeKey({ text, root }: YamlDocument, mapping: Mapping, pair: Pair, p
   // Removing a YAML mapping's only key would turn the mapping into null, so write `{}` after the parent key.
   const braces = parent && mapping.items.length === 1 ? [insertion(afterColon(text, parent), ' {}')] : [];
   const erased = erasure(text, spanOfPair(text, pair));
-  // Erasing the file's last line also erases the newline before it. Keep that newline if it ends a `|` or `>` string.
+  // When `erasure` removes the file's last line, it also removes the newline before that line. Keep the newline if it
+  // ends a multi-line string (`|` or `>`), because it is then part of the string's value.
   const lineStart = startOfLine(text, pair.key.range[0]);
   const start = blockScalarEndingAt(text, root, lineStart) ? Math.max(lineStart, erased.start) : erased.start;
   return applySplices(text, [...braces, { ...erased, start }]);

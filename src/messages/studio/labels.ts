@@ -20,7 +20,7 @@ const en = {
   allowFolder: 'Allow this folder',
   denyFolder: 'Deny',
   agentApp: 'Agent application',
-  // The next two labels are our translations from Studio's Japanese and Chinese UI. Its English UI may differ.
+  // We translated the next two labels from Studio's Japanese and Chinese UI, so its real English labels may differ.
   installSkill: 'Install skill',
   saveSkill: 'Save zip…',
 };

@@ -93,7 +93,10 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
     : transportOf(KEYS, raw, 'stdio');
 }
 
-/** fx's user-level config. fx reads `mcpServers` only if there is no `mcp` key, so adding `mcp` could hide servers. */
+/**
+ * fx's user-level config. fx ignores `mcpServers` if the file has an `mcp` key. So in a file with only `mcpServers` we
+ * use that key, because adding `mcp` would hide the user's other servers.
+ */
 function userSource({ host, settings }: Reader): Source {
   const file = inHome(host, '.fx', 'mcp.json');
   const root = settings(file);

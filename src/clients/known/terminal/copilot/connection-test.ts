@@ -2,8 +2,8 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { ENTRY_FILTER } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // Old Copilot CLI versions reject `--disable-client-telemetry` and exit. We pass it to stop those versions, because
-  // they would ignore the URL of this test's fake model.
+  // `--disable-client-telemetry` makes old Copilot CLI versions exit, as they do not know the flag. We want them to
+  // exit, because they would ignore the URL of this test's fake model.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
   env: (home, fakeModelUrl) => ({
     COPILOT_HOME: home,

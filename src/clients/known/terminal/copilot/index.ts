@@ -125,7 +125,7 @@ function ownSources(reader: Reader, folder?: string): Source[] {
     const block: Block | undefined = isTrusted(reader, each, mainRoot) ? undefined : { reason: 'untrusted' };
     return { ...projectSource(reader, each), optional: true, ignores: () => block };
   });
-  // If a project's config has an entry for Studio, the user-level config is optional: Copilot CLI skips it if damaged.
+  // Copilot CLI skips a damaged user-level config (`optional`) only if a trusted project's config lists Studio.
   const projectListsStudio = projects.some(
     (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );

@@ -11,7 +11,7 @@ import { settingsOf } from './settings.ts';
 import { toolPrefix } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // Without `--yolo`, Gemini CLI's `-p` mode hides every tool that needs approval. The user's deny rules still apply.
+  // We pass `--yolo`, or `-p` mode would hide every tool that needs approval. The user's deny rules still apply.
   args: ['-p', 'hi', '--model', 'gemini-2.5-flash', '--yolo'],
   env: (home, fakeModelUrl) => ({
     GEMINI_CLI_HOME: home,

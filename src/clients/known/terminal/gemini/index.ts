@@ -136,7 +136,10 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** Lists `trustedFolders.json`, unless Gemini trusts all folders or none. If damaged, the file stops Gemini CLI. */
+/**
+ * Returns `trustedFolders.json`, which stops Gemini CLI from starting if it is damaged. Returns nothing if a setting or
+ * variable makes Gemini CLI trust all folders or none.
+ */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
@@ -147,7 +150,7 @@ function refusedSetting(reader: Reader): RefusedSetting | undefined {
   if (!file) return undefined;
   const level = Object.values(readSideFile(reader, file)).find((each) => !v.is(TRUST_LEVELS, each));
   if (level === undefined) return undefined;
-  // Report the invalid trust level in place of its key, because the keys of `trustedFolders.json` are private paths.
+  // Report the invalid value instead of its key, because the keys in `trustedFolders.json` are private folder paths.
   return { target: file.target, key: typeof level === 'string' ? level : JSON.stringify(level) };
 }
 

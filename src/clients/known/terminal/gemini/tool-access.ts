@@ -47,7 +47,7 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
     access: { verdict: 'hidden', rule },
   });
   const ofSettings = settingsAt(settingsOf(reader, folder), 'tools.exclude').flatMap((setting) => {
-    // Our fix removes only the `tools.exclude` items with this server's prefix. The rest may apply to other servers.
+    // Our fix keeps the `tools.exclude` items that lack this server's tool prefix, as they may apply to other servers.
     const others = itemsAt(setting.value, []).filter(
       (item) => typeof item !== 'string' || !item.startsWith(toolPrefix(name)),
     );
@@ -74,8 +74,8 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const isTrusted = Boolean(fieldsOf(server).trust);
 
   const core = strongest('tools', 'core');
-  // Gemini CLI hides every tool that `tools.core` does not list. Our fix lists the server's tools there only if the
-  // server is trusted, since that auto-approves them. Otherwise it lists them in `tools.confirmationRequired`.
+  // Gemini CLI hides every tool that `tools.core` does not list. Listing a tool there also auto-approves it, so our fix
+  // does that only for a trusted server. It adds an untrusted server's tools to `tools.confirmationRequired` instead.
   const key = isTrusted ? 'core' : 'confirmationRequired';
   const inCoreFile = core && valueAt(reader.config(core.target), ['tools', key]);
   const items = inCoreFile ?? listAt('tools', key);

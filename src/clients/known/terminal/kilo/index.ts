@@ -86,8 +86,8 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Finds a setting whose `{file:PATH}` names a missing file. We skip project configs, where Kilo expands
-  // only some such references.
+  // Finds a setting whose `{file:PATH}` reference names a missing file. Project configs are not checked, because Kilo
+  // does not expand every `{file:PATH}` in them.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
@@ -111,8 +111,8 @@ export const kilo: Client = defineClient({
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.config(project.target), project.key);
-  // Kilo ignores a project's whole config if one entry is invalid. We ignore it only if the user-level config has an
-  // entry for Studio. Otherwise we read the project's config, to report the invalid entry.
+  // Kilo ignores a project's whole config if one entry is invalid. We do the same only if the user-level config has an
+  // entry for Studio. Otherwise we still read the project's config, so that `doctor` can report the invalid entry.
   const isIgnored = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,

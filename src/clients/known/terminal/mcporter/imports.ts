@@ -28,8 +28,8 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
     .filter((source) => reader.source(source).kind === 'parsed');
   const serversIn = ({ target, key }: Source): Record<string, Json> => objectAt(reader.config(target), key);
 
-  // MCPorter uses the first entry for Studio that it finds, even a broken one. So ignore the first file with a broken
-  // Studio entry, and all files of lower priority.
+  // MCPorter uses the first Studio entry that it finds, even one that it cannot use. So no working entry can come from
+  // that file or from a lower-priority one, and we leave those files out.
   const unusable = all.map(serversIn).findIndex((servers) => SERVER_NAME in servers && !isUsable(servers[SERVER_NAME]));
   return (unusable === -1 ? all : all.slice(0, unusable))
     .map((source) => ({ ...source, hides: (name: string) => !isUsable(serversIn(source)[name]) }))

@@ -121,7 +121,7 @@ function endsServerAfterCall({ name, raw }: Server, { host }: Reader): boolean {
   return ![valueAt(raw, ['lifecycle']), valueAt(raw, ['lifecycle', 'mode'])].includes('keep-alive');
 }
 
-/** Returns the relay's project folder. MCPorter starts a project's servers in its subfolder `PROJECT/config`. */
+/** Returns the project folder, given the relay's cwd. MCPorter starts a project's servers in `PROJECT/config`. */
 function projectOfServer(host: Host): string {
   const parent = pathsOf(host).dirname(host.cwd);
   return pathsOf(host).dirname(projectSource(host, parent).target.file) === host.cwd ? parent : host.cwd;

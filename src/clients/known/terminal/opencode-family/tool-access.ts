@@ -33,7 +33,8 @@ export function toolAccess(
 
   return (tool) => {
     const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
-    // The last matching rule wins. opencode gives every MCP call the argument `*`, so a rule for `git *` never applies.
+    // The last matching rule wins. A rule may also have a pattern for the call's argument, such as `git *`. For an MCP
+    // call, opencode uses the literal text `*` as the argument, so a pattern like that never matches.
     const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
@@ -67,7 +68,8 @@ function unblockingEdits(
   }
 
   const exception = `${prefix}*`;
-  // Offer no fix if a `narraleaf_*` rule already exists: it would have to come last to win, and we cannot move rules.
+  // Offer no fix if a `narraleaf_*` rule already exists: it must come last to override the blocking rule, and we cannot
+  // reorder rules. Also offer none if `narraleaf_*` would match another server's tools.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }

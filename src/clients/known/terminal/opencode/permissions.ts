@@ -42,7 +42,7 @@ function agentFiles(reader: Reader, agent: string, folder?: string): Layer[] {
     .flatMap((file) => {
       const [, front] = FRONT_MATTER.exec(reader.text(file) ?? '') ?? [];
       const read = front === undefined ? undefined : readConfig(Buffer.from(front), YAML);
-      // `scope: 'plugin'` is used only to keep repairs from editing this Markdown file. It is not a plugin.
+      // This Markdown file is not a plugin. We give it that scope because repairs never edit a plugin's files.
       const target = { file, syntax: YAML, owner: 'opencode', scope: 'plugin' } as const;
       return read?.ok ? [{ target, config: { agent: { [agent]: read.value } } }] : [];
     });
