@@ -36,8 +36,8 @@ try {
 }
 
 /**
- * Fills every rotation with tool calls, the lines that cost the most to read. One in five is refused, and one in a
- * hundred is followed by a stack trace.
+ * Fills main.log and every rotated log file with tool calls, the lines that are slowest to parse. One call in five is
+ * refused, and one in a hundred is followed by a stack trace.
  * @param {string} folder
  */
 function writeLogs(folder) {

@@ -1,4 +1,4 @@
-// Old versions of Node.js must be able to parse this file.
+// Use no recent syntax here: this file must run on an outdated Node.js in order to tell the user to upgrade.
 const OLDEST = { major: 20, minor: 19 };
 
 /** Exits if Node.js is too old. The advice is in all three languages, since the code that picks one cannot run. */

@@ -11,7 +11,7 @@ const CLIENTS = ['claude-code', 'claude-desktop', 'codex', 'opencode', 'cursor',
 
 /** @typedef {Awaited<ReturnType<typeof makeHealthyHome>>} HealthyHome */
 
-/** A throw-away home and clean environment, with the stand-in Studio running and six clients set up for it. */
+/** Creates a temporary home folder and clean environment, starts a fake Studio, and sets up six clients for it. */
 export async function makeHealthyHome() {
   const home = makeThrowAwayHome('healthy');
   const { dir, bin, env, write } = home;

@@ -11,7 +11,7 @@ const NATIVE = {
   codex: '../codex-win32-x64/vendor/x86_64-pc-windows-msvc/bin/codex.exe',
   opencode: '../opencode-windows-x64/bin/opencode.exe',
 };
-/** The clients that run on Node.js. */
+/** The commands of the clients that are Node.js scripts, and so have no .exe to patch for Wine. */
 const SCRIPTS = ['gemini', 'qwen'];
 
 /**

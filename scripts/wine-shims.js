@@ -7,7 +7,7 @@ import { execa } from 'execa';
 /** Our replacement for kernel32.dll. The two names have equal length, so one can overwrite the other in a binary. */
 const SHIM = 'winegaps.dll';
 
-/** The functions of kernel32.dll that the shim replaces, in x64 assembly. It forwards all others to Wine's. */
+/** x64 assembly for the kernel32.dll functions that winegaps.dll replaces. All others are forwarded to Wine. */
 const REPLACED = {
   // Claude Code imports DiscardVirtualMemory, which Wine 8 lacks. The call is only a hint, so just return success.
   DiscardVirtualMemory: ['mov $0, %eax', 'ret'],

@@ -22,8 +22,9 @@ export async function writeExecutable(target) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-exe-'));
   try {
     const copy = await embed(target, work, 0);
-    // V8 loads an aligned code cache without copying it. If the cache for `doctor` is unaligned, rebuild with padding.
-    // Its offset varies by executable format. The padding moves all caches together, so only this one is sure to align.
+    // V8 loads an aligned code cache without copying it. A cache's offset depends on the executable format, so find the
+    // offset of `doctor`'s cache and, if it is unaligned, rebuild with padding. The padding shifts all caches by the
+    // same amount, so the other commands' caches may stay unaligned.
     const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
     if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 

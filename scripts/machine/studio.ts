@@ -81,7 +81,7 @@ function compareTools({ tools = [], writeTools = [] }: StudioState): Outcome {
   const known = BUILT_IN_TOOLS.map(({ name }) => name);
   const differences = Object.entries({
     missing: known.filter((name) => !tools.includes(name)),
-    // Only a plugin's tool has `__` in its name.
+    // Leave out plugin tools, which are the only tools with `__` in their names.
     new: tools.filter((name) => !known.includes(name) && !name.includes('__')),
     'marked differently': BUILT_IN_TOOLS.flatMap(({ name, readOnly }) =>
       tools.includes(name) && readOnly === writeTools.includes(name) ? [name] : [],

@@ -36,7 +36,7 @@ const MANIFEST = {
   server: {
     type: 'node',
     entry_point: ENTRY_POINT,
-    // We do not name the agent app with `relay --client`, because both Claude Desktop and Claude Code run this command.
+    // Pass no `--client` flag, because both Claude Desktop and Claude Code run this same command.
     mcp_config: { command: 'node', args: [`\${__dirname}/${ENTRY_POINT}`, 'relay'] },
   },
   tools_generated: true,
@@ -68,8 +68,8 @@ function contents() {
     [path.basename(NOTICES_FILE)]: fs.readFileSync(NOTICES_FILE),
     [ENTRY_POINT]: launcher,
     [PROGRAM]: program,
-    // `narraleaf relay` caches Studio's tool list in its own folder only if it was installed there. This version file
-    // marks the unpacked server/ folder as such an installation (src/platform/relay-copy.ts checks for it).
+    // This version file makes the unpacked server/ folder count as an installed relay (see src/platform/relay-copy.ts).
+    // Only an installed relay caches Studio's tool list in its own folder.
     [`${ENTRY_POINT}.json`]: JSON.stringify({
       version: pjson.version,
       size: launcher.length,

@@ -50,8 +50,8 @@ export function predictFolderAccess(rules: FolderRules, folder: string): FolderA
 }
 
 /**
- * Returns the trusted Studio projects, if only agents in those projects may read a folder. Otherwise returns undefined.
- * An agent in an untrusted project may read nothing outside that project.
+ * An agent working in an untrusted Studio project may read nothing outside that project. If this rule limits who may
+ * read a folder, returns the paths of the trusted projects, whose agents are exempt. Otherwise returns undefined.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;

@@ -19,8 +19,9 @@ export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evi
 }
 
 /**
- * Lists running agent apps that are not set up for Studio. Skips code editors, which may be open for other work. Empty
- * if no app is set up at all, or if Studio has logged a tool call since it last started or changed port or token.
+ * Lists running agent apps that are not set up for Studio. Only apps with `mustQuit` (Claude Desktop) are considered.
+ * That leaves out code editors, which may be open for other work. The list is empty if no app at all is set up. It is
+ * also empty if some app works: Studio has logged a tool call since it last started or changed its port or token.
  */
 export async function findOpenWithoutEntry(
   host: Host,

@@ -19,7 +19,7 @@ import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 import { observeOtherApp, observeSettledClients, type ObservedClients } from './observe-clients.ts';
 
-/** Findings that need no search for Studio's executable, because their fix is a switch to `narraleaf relay`. */
+/** Findings about an app's limits. Their fix is a switch to our relay, so it does not need Studio's executable. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {

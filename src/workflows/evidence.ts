@@ -70,8 +70,8 @@ export async function gatherEvidence(
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,
     oldStudios: oldStudios(host, studio, clients),
-    // Only on Windows is it `certain` that the system proxy intercepts requests to Studio. There we have confirmed that
-    // agent apps misread the proxy's bypass list.
+    // `certain` means we are sure that the system proxy intercepts requests to Studio. We are sure only on Windows,
+    // where we have confirmed that agent apps misread the proxy's bypass list.
     systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
     behindWsl: isWindowsProfile && link.endpoint === 'absent' && mayHaveOwnLoopback(studio.isolation),
     hasCcSwitch: host.files.info(inHome(host, '.cc-switch', 'cc-switch.db')) !== undefined,

@@ -58,7 +58,7 @@ async function readPasted({ language, terminal }: Context, wasAskedFor: boolean)
   return input.kind === 'text' ? input : undefined;
 }
 
-/** Diagnoses this computer, unless it has no Studio: the user's error then probably comes from another computer. */
+/** Diagnoses this computer if it has Studio's data folder. If not, the pasted error is probably from another one. */
 async function diagnoseIfStudioExists(context: Context): Promise<MachineState | undefined> {
   const { host, profile } = context;
   if (host.files.info(profile.dir) === undefined) return undefined;

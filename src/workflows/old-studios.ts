@@ -14,7 +14,7 @@ export function oldStudios(
   const old = new Map<string, { version: string; running: string }>();
   for (const { launch } of clients.flatMap(({ here }) => here.servers)) {
     if (!launch?.isStudio || !launch.isBridge || launch.problem) continue;
-    // Skip Studio's stdio server if it has `--user-data-dir`. It then launches no Studio, so it cannot open an old one.
+    // With `--user-data-dir`, Studio's stdio bridge never launches the Studio app, so it cannot open an outdated one.
     if (launch.profileFlag !== undefined) continue;
     const version = versionAt(host, launch.command);
     if (version !== undefined && isBefore(withoutSuffix(version), withoutSuffix(running)))

@@ -58,8 +58,8 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const toolFindings = (seen: Evidence): Finding[] =>
     judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // Run the checks on only the tools that the user named, to learn which apps block them. Then run the checks on all of
-  // Studio's tools, so that the findings shown for those apps have the right tool counts.
+  // Run the checks twice. The first run covers only the tools that the user named, and shows which apps block them. The
+  // second covers all of Studio's tools, so that the findings we print for those apps have the right tool counts.
   const losing = new Set(toolFindings({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = toolFindings(evidence).filter(
     (finding) =>

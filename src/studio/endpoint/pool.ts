@@ -31,7 +31,7 @@ export function createPool<Open extends Connection, Cause extends string>(
 
   async function attempt(connection: Open | Cause, send: Send<Open, Cause>): Promise<Delivery<Cause>> {
     if (typeof connection === 'string') return { kind: 'unsent', cause: connection };
-    // Count the socket as idle from now, not from the reply, which a busy process may notice late.
+    // Measure idle time from before the request. If this process is busy, it sees the reply late and would undercount.
     const since = Date.now();
     const reply = await send(connection);
     // Studio checks the token before it reads a request, so a 401 means that the request was not run.

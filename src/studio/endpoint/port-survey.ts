@@ -12,7 +12,7 @@ import { replyLimit } from './reply-limit.ts';
 import { limitByPortHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
 import { readSettings, type SettingsFile } from '../settings.ts';
 
-/** Timeout for finding which process holds a port. Longer than `doctor`'s, as it is the `port` command's main job. */
+/** Timeout for finding which process holds a port. `port` exists to answer that, so it waits longer than `doctor`. */
 const LOOKUP_MS = 2500;
 
 type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';

@@ -46,8 +46,8 @@ export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // Studio's log does not show the "Agent access" setting at `time`. Assume that it was on if the MCP server started
-  // right when Studio was next opened.
+  // The log shows no start or stop of the MCP server up to `time`. Assume that "Agent access" was on if the server
+  // started right away the next time that Studio was opened.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;

@@ -53,8 +53,8 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
  */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
   const readBesideSource = (name: string): Buffer | undefined => host.files.read(beside(host, source, name)).bytes;
-  // When running from an installed relay, reuse its launcher script with its V8 code cache. A new launcher would be
-  // tied to the running Node.js build, which may not be the build that made the cache.
+  // A launcher script accepts a V8 code cache only on the Node.js build that generated the script. So when copying from
+  // an installed relay, keep its launcher with its cache: our own Node.js may not be the one that made that cache.
   const isCopy = pathsOf(host).basename(source) === RELAY_FILE_NAMES.bundle;
   const cache = readBesideSource(isCopy ? RELAY_FILE_NAMES.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(RELAY_FILE_NAMES.launcher)) || launcherFor(bundle, cache);

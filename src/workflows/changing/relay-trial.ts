@@ -88,8 +88,8 @@ async function askForTools(host: Host, file: string, node: string | undefined): 
     input: requests.map((request) => `${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`).join(''),
     timeoutMs: TRIAL_TIMEOUT_MS,
   });
-  // If another program has locked the relay's file, starting an executable fails with EBUSY. For a script, Node.js
-  // starts and prints EBUSY on stderr.
+  // Detect that another program has locked the relay's file. If the relay is an executable, spawning it fails with
+  // EBUSY. If it is a script, Node.js itself starts, and then prints EBUSY on stderr.
   const isHeld =
     run.outcome === 'not-started' ? run.code === 'EBUSY' : run.stdout.length === 0 && run.stderr.includes('EBUSY');
   if (isHeld) throw new ChangeError('locked');

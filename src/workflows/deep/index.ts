@@ -67,7 +67,7 @@ async function runTrials(
     probes.set(key, probe);
     const outcome = await probe;
     const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
-    // If the agent app did not test the connection itself, report our own test of its stdio server.
+    // If we did not run the agent app, or could not, report the result of our own test of Studio's stdio bridge.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
@@ -87,7 +87,7 @@ async function runTrials(
   return findings;
 }
 
-/** Whether to rerun an app's failed connection test on its own. Tests first run in parallel, and can time out. */
+/** Whether an app unexpectedly failed to connect. Its test is then rerun alone, as parallel tests can time out. */
 function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // If the app rejected a setting whose value contains `{`, do not report it. The value refers to a variable or file,
-  // which may be missing only in our temporary home folder.
+  // A value that contains `{` refers to a variable or a file. That may exist for the user but be missing in our
+  // temporary home folder, so do not report that the app rejected such a setting.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

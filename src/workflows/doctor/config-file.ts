@@ -13,7 +13,7 @@ export async function doctorOfFile(context: Context, typed: string, options: Pre
   if (!host.files.info(file)) throw new UserError('file-missing', doctorMessages[language].fileMissing(mask(file)));
   const diagnosis = await diagnoseWithSpinner(context, { file });
   const result = await presentReport(context, diagnosis, options);
-  // `rehearse` is a dry run of `doctor --fix`. It fails here, as `--fix` never edits a file given with `--config`.
+  // Stub out the dry run of `doctor --fix` to report failure, as `--fix` never edits a file given with `--config`.
   const rehearse = async (): Promise<Rehearsal> => ({ succeeds: false });
   const next = await nextAfterDiagnosis(context, diagnosis.findings, { clients: [], now: host.now(), rehearse });
   return { ...result, json: { ...result.json, next } };

@@ -14,8 +14,8 @@ const PIPE_TIMEOUT_MS = 4000;
 
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
   const { text, garbled } = source === '-' ? await pastedText(context) : savedText(context, source);
-  // Refuse a report file with a wrong text encoding, unless it has a `narraleaf-report:` line. That line repeats the
-  // report in plain ASCII, so it is still readable.
+  // Refuse a report whose text encoding is garbled, unless it has a `narraleaf-report:` line. That line holds a copy of
+  // the report in plain ASCII, which survives a wrong encoding.
   if (garbled && !text.includes('narraleaf-report:')) {
     throw new UserError('not-a-report', describeGarbled(context.language));
   }

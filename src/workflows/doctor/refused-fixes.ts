@@ -16,7 +16,7 @@ export async function withoutRefusedFixes(
   return findings.flatMap((finding) => {
     try {
       const drafted = draftEdits(emptyDraft(host), editsToTry(finding), link);
-      // Drop the fix only if its file cannot be edited safely. Keep it if the obstacle is a repairable syntax error.
+      // Any cause other than `not-editable` means a damaged file. Keep the fix then, as the damage may be repairable.
       const isRefused = !drafted.ok && drafted.cause === 'not-editable';
       return [isRefused ? { ...finding, fix: undefined, needsHandEdit: true } : finding];
     } catch (error) {
@@ -27,8 +27,8 @@ export async function withoutRefusedFixes(
 }
 
 /**
- * Returns the edits of a finding's fix that we should try in memory. Trying is slow, so the list is empty unless the
- * finding is a failure or the fix edits YAML, where anchors often prevent an edit.
+ * Returns the edits of a finding's fix that are worth trying in memory. Trying is slow, so we do it only for failures
+ * and for fixes to YAML files, where anchors (`&name`) often prevent an edit.
  */
 function editsToTry({ status, clients, fix }: Finding): readonly Edit[] {
   if (fix?.kind !== 'edit' || !clients) return [];

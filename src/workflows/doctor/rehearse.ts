@@ -29,7 +29,7 @@ export async function rehearseRepair(
   const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...realContext, terminal, run };
-  // For a fix to Studio's settings, only check that the file is writable: simulating it would contact Studio.
+  // Simulating a fix to Studio's settings would contact Studio, so just check that the settings file is writable.
   if (editsStudiosSettings(diagnosis)) {
     const obstacle = whyNotWritable(context, diagnosis.studio.settingsFile.target.file);
     return { succeeds: obstacle === undefined, obstacle };

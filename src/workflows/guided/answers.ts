@@ -92,8 +92,8 @@ function foundLines(guide: Guide, findings: readonly ReportFinding[]): string[] 
   const text = guidedMessages[guide.language];
   const plain = findings.map((each) => ({ ...plainFinding(guide.language, each), ...(each.fixable && { steps: [] }) }));
   const canHelp = findings.some(({ status, fixable }) => status === 'fail' || fixable);
-  // The "Check again" menu item checks only the app that the user chose. If the findings are all about other apps,
-  // suggest the item that connects another app.
+  // Choose the menu item to suggest. "Check again" covers only the app that the user chose, so if all the findings are
+  // about other apps, suggest the item that connects another app.
   const app = guide.session.app?.id;
   const isOfApp = findings.some(({ clients }) => !clients || app === undefined || clients.includes(app));
   return [...plainLines(guide, plain), ...(canHelp ? [text.toRepair(text.menu[isOfApp ? 'check' : 'connect'])] : [])];

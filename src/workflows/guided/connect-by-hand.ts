@@ -42,7 +42,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   if (!(await terminal.confirm(text.connect(app.name), true))) return 'declined';
 
   const since = guide.host.now().getTime();
-  // Use our relay, or else Studio's own stdio server. Never use HTTP, whose settings would show the token.
+  // Try our relay first, then Studio's stdio bridge. Never use HTTP: the text to paste would contain the token.
   const snippet = (await entryWithoutToken(guide, app)) ?? (await entryWithoutToken(guide, app, 'stdio'));
   if (!snippet) {
     terminal.print(`${style.mark('fail')} ${text.cannotConnect(app.name, text.menu.copy)}\n`);

@@ -40,8 +40,9 @@ export function sharesLogName(app: App, { evidence }: Diagnosis): boolean {
 }
 
 /**
- * Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. If two
- * apps share a name in Studio's log, a call counts only if we just asked the user to make one (`wasAskedFor`).
+ * Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. When two
+ * apps share a name in Studio's log, the call could be the other app's. It is then attributed to this app only if we
+ * have just asked the user to make a call (`wasAskedFor`).
  */
 export function currentCall(app: App, diagnosis: Diagnosis, wasAskedFor = false): Call | undefined {
   const { findings, evidence } = diagnosis;

@@ -32,7 +32,7 @@ export interface App {
 }
 
 export interface Step {
-  /** Ids of the problems that this setup step solves. It is skipped once each problem has been tried or declined. */
+  /** Ids of the problems that this step solves. The step is skipped once all of them were tried or declined. */
   readonly keys: readonly string[];
   readonly take: () => Promise<StepOutcome>;
 }

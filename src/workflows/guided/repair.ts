@@ -78,7 +78,7 @@ async function addSkill(planner: Planner, guide: Guide, { studio, evidence }: Di
   const source =
     evidence.skillSource ??
     (await findSkillSource(host, profile, evidence.executable ?? (await findStudioExecutable(host))));
-  // `yes: true` skips the prompt and never overwrites an installed agent skill, which the user may have edited.
+  // With `yes: true`, `planSkill` asks nothing and leaves an installed skill alone, as the user may have edited it.
   await planSkill(planner, session.app.id, { yes: true, dryRun: false, scope: 'user', source, link: studio.link });
 }
 

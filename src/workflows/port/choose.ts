@@ -14,8 +14,8 @@ export async function choosePort(context: Context, studio: StudioState, asked: n
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
   if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
-  // Refuse Studio's old default port if the settings file has an old `schemaVersion`: a newer Studio would change that
-  // port at startup. We cannot prevent this by raising `schemaVersion`, which only Studio may change.
+  // Refuse Studio's old default port if the settings file has an old `schemaVersion`: a newer Studio would migrate the
+  // file to the new default port at startup. Raising `schemaVersion` would stop that, but only Studio may change it.
   if (studio.settings && mayMigrate({ ...studio.settings, port: wanted }))
     throw refusal('port-unusable', text.wouldMove(wanted, DEFAULT_PORT));
   if (asked === 'auto') return wanted;

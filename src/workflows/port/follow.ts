@@ -45,7 +45,7 @@ export function filesLeftBehind(host: Host, link: StudioLink, from: number): str
       const { entry } = server;
       if (entry.kind !== 'http') return [];
       const definition = definitionWith(server, [entry.urlKey]);
-      // A `borrowed` entry lives in another agent app's config. It is not left behind, as we update that config too.
+      // We never edit an `imported` source, unless it is also `borrowed`: then we update it as the other app's config.
       const { imported, borrowed } = definition.source;
       const staysThere =
         (!isWritable(definition.source) || (imported && !borrowed)) && parseUrl(entry.url)?.port === String(from);

@@ -55,9 +55,10 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * Works out which agent app started the relay, from the `--client` flag and the `name` that the app reports. These can
- * disagree, as when Grok runs a server from Cursor's config. Then `name` wins if that app reads an entry with this
- * flag. The narraleaf.mcpb extension and configs from version 0.2.0 pass no flag.
+ * Works out which agent app started the relay. The clues are the `--client` flag and the `name` that the app reports.
+ * They can disagree: when Grok runs an entry from Cursor's config, the flag says Cursor and the name says Grok. We then
+ * trust the name, provided that the named app really loads an entry with this `--client` value. The narraleaf.mcpb
+ * extension and configs from version 0.2.0 pass no flag.
  */
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -87,8 +88,8 @@ function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Cli
   const reader = createReader({ ...host, cwd });
   const link = { profileDir: dir, standardProfileDir: standardDir, endpoint: 'absent' } as const;
   const { servers } = viewFromFolder(reader, client, link, cwd);
-  // Include relay entries that come from plugins, as they have their own tool permissions. Claude Code runs a plugin's
-  // server even if a config file has one of the same name.
+  // A plugin can also start the relay, and its entry has separate tool permissions, so include such entries. Claude
+  // Code runs a plugin's server even if a config file defines a server with the same name.
   const ofPlugins = pluginServers(reader, client, link, cwd).filter((server) => startsThisScript(host, server));
   const own = servers.filter(({ launch }) => launch?.relay);
   return {
@@ -101,7 +102,7 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
   const access = client.toolUse?.access;
   if (!access) return NO_RULES;
   const folder = reader.host.cwd;
-  // The relay cannot tell which of the app's server entries started it, so it obeys the tool rules of all of them.
+  // Several server entries may start the relay, and we cannot tell which one did. So obey the tool rules of them all.
   const accesses = servers.map((server) => access(reader, server, folder));
   const isWithheld = (tool: StudioTool): boolean => accesses.some((accessTo) => 'rule' in accessTo(tool));
   const asks = (accessTo: (tool: StudioTool) => ToolAccess, tool: StudioTool): boolean =>
@@ -111,11 +112,11 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
     offers: (tool) => !isWithheld(tool),
     canFetchParts: () => servers.every((server) => canFollowUp(reader, client, server, MORE_TOOL, folder)),
     reasonToRefuse(tool, carrier) {
-      // Without the app's config we cannot know its permission rules, so refuse the call. This happens, for example,
-      // when Codex does not pass CODEX_HOME to the relay.
+      // We found no entry for the relay in the app's config, so its permission rules are unknown and we refuse the
+      // call. This happens, for example, when Codex does not pass CODEX_HOME to the relay.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
-      // Refuse the call if a plugin starts the relay in another folder: we then cannot find the project's permissions.
+      // A plugin's entry with its own `cwd` hides which project is open, so we cannot find its permission rules.
       if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },

@@ -78,8 +78,8 @@ async function guidePortMove(
 }
 
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // While there are failures to fix, do not offer setup for an app whose missing config is only a warning. Setting it
-  // up would delay those repairs.
+  // `client.not-configured` can be a failure or a warning. If it is only a warning, do not offer setup while there are
+  // failures that we can fix, because setup would delay those repairs.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

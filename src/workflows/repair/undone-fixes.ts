@@ -13,8 +13,8 @@ interface Checkpoint {
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
   /**
-   * Detects a loop of fixes: this finding's fix was planned before, so another fix must have undone it. On a loop, bans
-   * the loop's first fix and returns the repair plan as it was before that fix.
+   * If this finding's fix was already planned once, another fix has undone it, and the fixes form a cycle. In that
+   * case, bans the first fix of the cycle and returns the plan as it was before that fix. Otherwise returns undefined.
    */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;

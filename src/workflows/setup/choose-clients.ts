@@ -13,7 +13,7 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
   const text = setupMessages[context.language];
   const reader = createReader(context.host);
   const scopesOf = (id: ClientId): string[] => Object.keys(clientOf(id).destinations(reader));
-  // When run in the home folder, a project config such as `.cursor/mcp.json` is really the user-wide config.
+  // In the home folder, a project's `.cursor/mcp.json` is the user-wide file. Returns the path in such a clash.
   const userFileAsProject = (id: ClientId): string | undefined => {
     const { user, project } = clientOf(id).destinations(reader);
     const { file } = user.target;
@@ -27,7 +27,7 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
     const file = userFileAsProject(id);
     if (file) throw new UserError('no-such-scope', text.notAProject(clientName(id), context.mask(file)), EXIT.usage);
   }
-  // Drop a client id that duplicates another: `trae` and `trae-work` are one app if only TRAE Work is installed.
+  // Avoid setting up one app twice. If only TRAE Work is installed, the ids `trae` and `trae-work` both refer to it.
   const repeatsMainEdition = (id: ClientId): boolean => {
     const { editionIds, isCoveredByAnother } = clientOf(id);
     return clients.some((other) => other === editionIds?.[0]) && isCoveredByAnother?.(context.host) === true;

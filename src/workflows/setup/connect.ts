@@ -26,13 +26,13 @@ export async function connect(context: Context, ids: readonly ClientId[], option
     const skippedBefore = planner.skipCount();
     const refusal = await planEntry(planner, state, options.scope, wanted, prepared);
     if (refusal) refusals.set(state.id, refusal);
-    // Offer to remove per-folder server entries only if we write a user-wide one, or no working entry might remain.
+    // Offer to remove per-folder entries only if the user-wide entry was not skipped. The app must keep a working one.
     else if (options.scope === 'user' && planner.skipCount() === skippedBefore)
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 
-  // With `--transport relay`, we update our copy of the relay even if no config file changes. `usesCopy` is false if
-  // every app runs the relay from an extension instead.
+  // `--transport relay` updates the installed relay even if no config file changes. Skip the update if every app runs
+  // the relay from an extension, and so does not use the installed copy.
   const usesCopy = targets.some(({ state }) => !installedRelay(state, evidence)?.top.source.isExtension);
   if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);

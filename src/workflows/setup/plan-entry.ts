@@ -54,8 +54,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // Add no server entry if a plugin or a Claude Desktop extension already connects the app to Studio. `--transport`
-    // forces an entry beside a plugin, but never beside the extension, as Claude would get every tool twice.
+    // Add no server entry if a plugin or a Claude Desktop extension already provides the relay. `--transport` overrides
+    // this for a plugin. It does not for the extension, because Claude Desktop would then list every tool twice.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,
@@ -82,7 +82,7 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipCount() > skippedBefore ? undefined : refuse('entry-conflict');
     }
-    // After creating a server entry we are done, unless the app merges it with same-named entries in other files.
+    // A new entry needs no recheck, unless the app merges it with entries of the same name in other config files.
     if (!server && !mergesDefinitions(state.client)) return undefined;
   }
   return refuse('entry-conflict');

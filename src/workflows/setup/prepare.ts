@@ -49,7 +49,7 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
   const files = targets.map(({ wanted }) => wanted.destination.target.file);
   const seen = await gatherEvidence(host, studio, clients, { moreFiles: files });
   const choosesRelay = ({ state, wanted }: Prepared['targets'][number]): boolean => {
-    // Ignore any existing server entry with `--print` or `--copy`, since those flags always generate a new one.
+    // `--print` and `--copy` always generate a new server entry, so with those flags ignore the existing one.
     const { server } = options.print || options.copy ? {} : atScope(reader, state.client, options.scope, studio.link);
     const definition = server?.top ?? { source: wanted.destination, name: SERVER_NAME };
     return connectionFor(state, definition, wanted, seen, server) === 'relay';

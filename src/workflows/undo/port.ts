@@ -83,7 +83,7 @@ async function withLaterEntries(
     if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // The entries in `edits` now get their old port back, so remove them from the list of what `undo` cannot restore.
+  // `leftovers` lists what `undo` cannot restore. Take off it the entries whose old port `edits` now restores.
   const followed = new Set(edits.map(entryKey));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

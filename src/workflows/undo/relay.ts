@@ -15,7 +15,7 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
   const removesMark = ofRelay.some(({ target, bytes }) => target.file === printedEntryMarker(host) && !bytes);
   const isBroken = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
-  // Check whether undo would downgrade the relay: version 0.2.0 rejects the `--client` flag used in apps' configs.
+  // Undo could also downgrade the relay. That matters because version 0.2.0 rejects the `--client` flag in configs.
   const isOlder = ofRelay.length > 0 && copyFiles(host).some((file) => becomesOlder(host, plan, file));
   const note = isBroken || isOlder ? await whyRelayStays(context, plan, isBroken ? '' : '--client') : undefined;
   if (note === undefined) return { plan };
@@ -33,8 +33,8 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /**
- * Returns a message that says why `undo` keeps the installed relay, or undefined if no agent app needs the relay. A
- * config file that starts the relay counts only if it contains `word`, such as `--client`.
+ * Returns a message that says why `undo` keeps the installed relay, or undefined if no agent app needs the relay. Pass
+ * `--client` as `word` to consider only the config files that contain that flag, or '' to consider them all.
  */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,

@@ -23,12 +23,12 @@ export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink):
 }
 
 /**
- * Finds the user's settings that this program once deleted and `uninstall` will not restore, such as an HTTP header
- * lost in a switch to stdio. `outcome` is the simulated machine after uninstalling.
+ * Finds settings that the user wrote, this program deleted, and `uninstall` will not restore. An example is an HTTP
+ * header dropped when we switched an entry to stdio. `outcome` simulates the machine after uninstalling.
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // A setting that an earlier `uninstall` removed is not lost: we had added it, or the user agreed to its removal.
+  // Ignore earlier `uninstall` runs. They removed only settings that we had added or the user agreed to remove.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>

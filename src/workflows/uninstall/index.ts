@@ -35,7 +35,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
-    // If the undo records must stay, delete none of our folders: `undo` could restore a config that runs our relay.
+    // If the undo records must stay, keep the relay's folder too: `undo` could restore a config that runs the relay.
     needsJournal ? [] : ownFolders(host).filter(({ kind }) => kind !== 'relay' || relayUsers.length === 0);
   const planned = [
     ...plannedChanges(draft).map((change) => describeChange(context, change)),
@@ -53,7 +53,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const changes = await write(context, draft);
   // The config files are read again, since a running agent app may have written Studio's entry back.
   const remains = findRemains(host, past, link, found.files);
-  // After a failure the undo records are kept, so that the next `uninstall` still knows which files we created.
+  // If any change failed, keep the undo records, so that the next `uninstall` still knows which files we created.
   if (changes.some(({ applied }) => !applied)) return uninstallResult(context, changes, notes, remains);
   const erased: ChangeView[] = [];
   const agreed = erasable({ ...remains, needsJournal: remains.needsJournal || expected.needsJournal });

@@ -66,8 +66,8 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // Delete the config files that we created. Only files with planned edits are considered, so a file is not deleted if
-  // its edits were skipped (for example, because its app is running).
+  // Delete the config files that this program created. Look only at files that have planned edits: if we skipped
+  // editing a file (for example, because its agent app is running), we must not delete it either.
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -128,8 +128,8 @@ function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
 }
 
 /**
- * Throws if a `copy` edit in `edits` did not make it into the uninstall plan. Such an edit saves the user's own text
- * from one of our backups, before `uninstall` deletes the backups.
+ * Throws if the plan lacks one of the `copy` edits in `edits`. Those edits rescue the user's own text from our backups.
+ * `uninstall` then deletes the backups, so going on would lose that text.
  */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
   for (const edit of edits.filter((each) => each.kind === 'copy')) {

@@ -35,7 +35,7 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
     return host.files.read(file, ...rest);
   };
   const reader = createReader({ ...host, files: { ...host.files, read } });
-  // Search an uninstalled agent app too if a project has its config file, as that file may still hold Studio's token.
+  // Also search an app that is not installed if a project has a config file for it. The file may hold Studio's token.
   const hasProjectFile = (client: Client): boolean =>
     [host.cwd, ...(link.openProjects ?? [])]
       .flatMap((folder) => client.sources(reader, folder))
