@@ -70,7 +70,7 @@ function mainCheckout(host: Host, root: string): string | undefined {
   const gitDir = paths.resolve(root, pointer.trim());
   const common = readText(host.files, paths.join(gitDir, 'commondir'))?.trim();
   const commonDir = common ? paths.resolve(gitDir, common) : '';
-  // A bare repository has no main checkout.
+  // A common folder that is not named `.git` is taken to be a bare repository, which has no main checkout.
   return paths.basename(commonDir) === '.git' ? paths.dirname(commonDir) : undefined;
 }
 

@@ -15,7 +15,7 @@ export function withCachedFiles(host: Host): Host {
     // Never treat a folder as missing if its path ends in `..` or starts with `\\?\`. On Windows, `missing\..` exists
     // although its parent does not, and the parent of `\\?\UNC\server\share` is a server, not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
-    // Test the folder with `read`, because `info` returns the same for a missing folder and an inaccessible one.
+    // Use `read` and not `info`, which cannot tell a missing folder from one that we have no permission to access.
     return isMissing(parent) || read(folder, 0).kind === 'missing';
   });
   const files: Files = {

@@ -18,7 +18,7 @@ export function removePath(path: string): void {
   } catch (error) {
     if (errorCode(error) !== 'ENOENT') throw error;
   }
-  // Windows can report success for a file that stays until another program has closed it.
+  // On Windows, deleting a file that another program has open can succeed, yet leave the file until it is closed.
   if (fs.lstatSync(path, { throwIfNoEntry: false }))
     throw Object.assign(new Error(`EBUSY: still there after it was deleted, '${path}'`), { code: 'EBUSY' });
 }

@@ -18,7 +18,7 @@ export async function readSystemProxy(host: Host): Promise<SystemProxy | undefin
 
 async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
   const values = await readRegistry(host, INTERNET_SETTINGS);
-  // Every account has values under this registry key, so an empty result means that a policy forbids reading it.
+  // INTERNET_SETTINGS has values for every account, so an empty result means that a Windows policy blocked the read.
   if (!values || Object.keys(values).length === 0) return undefined;
 
   // Windows' ProxyServer value is one address, or a list like `http=host:port;https=host:port`. Split only before a

@@ -53,7 +53,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   let lastOrder = 0;
   let lastWriteEnded: Promise<unknown> = Promise.resolve();
   let lastWriteSent: Promise<unknown> = Promise.resolve();
-  /** The recent calls to tools that write, starting at the last one that Studio received. Used to detect retries. */
+  /** The write calls kept to detect retries: the last finished one that was sent to Studio, and any unfinished ones. */
   let recentWrites: Call[] = [];
   const lastWrite = (): Call | undefined => recentWrites.findLast(mayReachStudio);
 

@@ -4,8 +4,8 @@ import type { RequestId } from './json-rpc.ts';
 /** How many answered requests we remember, in case the agent app cancels one just before it reads our answer. */
 const MAX_ANSWERED = 16;
 /**
- * A cancellation that arrives this long after our answer is ignored. Version 1 of the MCP TypeScript SDK cancels every
- * request that shares an abort signal when that signal fires, even those answered minutes before.
+ * A cancellation is ignored if it arrives this long or longer after our answer. When an abort signal fires, version 1
+ * of the MCP TypeScript SDK cancels every request that used the signal, even those answered minutes before.
  */
 const LATE_CANCEL_MS = 3000;
 
@@ -40,8 +40,8 @@ export function createCancellations(now: () => number = () => performance.now())
 }
 
 /**
- * Whether a cancellation's reason may be a timeout, meaning that the agent app ignored our answer. Other reasons prove
- * nothing: opencode and Kilo Code cancel every request with `AbortError`, even after using the answer.
+ * Whether a cancellation's reason is a timeout or is not given. The app may then have discarded our answer. Other
+ * reasons prove nothing: opencode and Kilo Code cancel every request with `AbortError`, even after using the answer.
  */
 function mayBeTimeout(reason: Json | undefined): boolean {
   return typeof reason !== 'string' || /timed? ?out/i.test(reason);

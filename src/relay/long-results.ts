@@ -30,7 +30,7 @@ interface LongText {
   /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */
   parts?: readonly string[];
   readonly unread: Set<number>;
-  /** True if the model said its next write is to a different document. That write may go ahead with parts unread. */
+  /** True if the model said that its next write is to another document. `unread` parts then do not block that write. */
   isExcused: boolean;
 }
 
@@ -71,7 +71,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     for (const long of [...kept.values()].toReversed()) {
       characters += long.parts?.reduce((sum, part) => sum + part.length, 0) ?? 0;
       if (++count <= MAX_KEPT_TEXTS && (count === 1 || characters <= MAX_KEPT_CHARACTERS)) continue;
-      // Keep the record of a partly read document, so that the relay still refuses to overwrite it. Free its text.
+      // For a partly read document, free only the text. The relay needs the record to refuse to overwrite the document.
       if (long.key && long.unread.size > 0) long.parts = undefined;
       else kept.delete(long.id);
     }
@@ -103,7 +103,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // `isExcused` lets the model make one write with parts of a result unread. Reset it, unless this is a dry run.
+    // `isExcused` allows only one write despite unread parts, and this write uses it up. A dry run does not.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }

@@ -5,7 +5,7 @@ import { linesOf } from './lines.ts';
 
 /** The most characters of pending requests to hold. Above this, we stop reading stdin until answers have gone out. */
 const MAX_BACKLOG = 32 * 1024 * 1024;
-/** Each request counts as at least this many characters of backlog, because its answer may be long. */
+/** The least that one request counts towards `MAX_BACKLOG`, because a short request may have a long answer. */
 const MIN_REQUEST_COST = 64 * 1024;
 /** Once stdin has ended, an app that reads none of our output for this long is assumed to have exited. */
 const UNREAD_TIMEOUT_MS = 3000;

@@ -48,7 +48,7 @@ export interface Waiting {
 interface HeldCall extends CallLabel {
   readonly call: Call;
   rounds: number;
-  /** The abort signal of a duplicate request that is waiting for this tool call's result. */
+  /** The abort signal of the retry (the same tool call, sent again) that is now waiting for this call's result. */
   retrying?: AbortSignal;
   size?: number;
 }
@@ -103,7 +103,8 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // Keep listening for a cancel after we answer: the app then discards the answer, which the model may still need.
+    // This listener stays active after we answer. An app that cancels at that point discards the answer, and the model
+    // may still need it.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -112,7 +113,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
       }
       const promised = held.get(call);
       release(call);
-      // This write was cancelled before it reached Studio. Tell the model, if we had answered "still working".
+      // A write that gets here was never sent. If we had answered "still working", tell the model that it will not run.
       if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
@@ -142,7 +143,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // If an earlier duplicate of this tool call is already waiting for the result, let this one run as a new call.
+      // Only one retry at a time may wait for a call's result. A second one gets undefined, and is sent as a new call.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

@@ -124,8 +124,9 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = rebuildEntry(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // We may have chosen stdio only because HTTP would put the token in a file that git could commit. If stdio then lacks
-  // Studio's executable, report `token-exposed`: the user can add the file to .gitignore and use HTTP.
+  // Stdio may have been chosen only because HTTP would put the token in a file that git could commit. If stdio is
+  // impossible because Studio's executable was not found, report `token-exposed` instead of `no-executable`: the user
+  // can add the file to .gitignore and use HTTP.
   const isForGit = !transport && state.client.dialect.http && mayReachGit(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }

@@ -39,7 +39,7 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, rebuildEntry('stdio', state, definition, evidence).value);
   const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // If the repaired server entry can reach Studio, keep its transport. Timeouts are left to the fix for call limits.
+  // If the repaired entry can reach Studio, keep its transport, even if calls time out: `avoidLimitFix` handles that.
   const canConnect = situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (repaired && !consent && canConnect) return replaceFix(state, definition, repaired);
 
@@ -47,8 +47,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // Rebuild the server entry only to switch transport. Rebuilding an HTTP entry would overwrite a token that may be
-  // right, and the next round of checks catches a wrong one.
+  // Rebuild the server entry only to switch transport. An entry that stays on HTTP gets just this fault repaired, since
+  // a rebuild would overwrite a token that may be right. If the token is wrong, the next round of checks finds that.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);

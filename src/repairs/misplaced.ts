@@ -10,9 +10,9 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   const [entry] = state.misplaced;
   if (!entry) return undefined;
   const { user } = state.destinations;
-  // Keep the misplaced entry's settings only if it has our server's name and is in a user-level file. A project's file
-  // is untrusted, and copying its `env` would apply it everywhere. An entry with no name may hold unrelated keys. Tool
-  // approvals are never kept: they were not in effect, and only the user may grant them.
+  // Copy the misplaced entry's settings to the new entry only if it has our server's name and is in a user-level file.
+  // A project's file is untrusted, and its `env` would then apply in every folder. An entry with no name may hold
+  // unrelated keys. Tool approvals are never copied: they were not in effect, and only the user may grant them.
   const isAuthors = entry.target.scope === 'user' && isOurName(entry.path.at(-1) ?? '');
   const raw = isAuthors ? withoutApprovals(entry.raw) : {};
   const addition = additionFix(state, evidence, { raw, moreEdits: state.misplaced.flatMap(removalOf) });

@@ -15,7 +15,7 @@ export function predictedServer(
   const { reader, client, everywhere } = state;
   const wider = definition.source.folder !== undefined && mergesDefinitions(client) ? everywhere.servers : [];
   const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
-  // `JSON.stringify` turns tokens into `<hidden>`. That is harmless: callers only read limits such as the call timeout.
+  // `JSON.stringify` turns tokens into `<hidden>`. Callers need no token: they only read limits, such as the timeout.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
   return mergeEntries(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

@@ -24,8 +24,8 @@ export function relayWithinLimits(
     !each || limitLiftedBy(state, each, 'relay', evidence, folder) !== undefined;
   if (!isLimited(server)) return undefined;
   const definition = connectingDefinition(server);
-  // Add `--client`, which makes the relay obey this app's limits (our version 0.2.0 did not write it). Keep the entry's
-  // other flags, unless the relay would still exceed a limit with them.
+  // Add `--client`, which makes the relay obey this app's limits. An entry written by version 0.2.0 lacks that flag.
+  // Try the entry's other flags first, and drop them if the relay would still exceed a limit.
   return [server.launch?.relay?.options, {}]
     .map((flags) =>
       relayEntry(client, fieldsOf(definition), formatRelayFlags({ ...flags, client: client.id }), evidence),

@@ -88,7 +88,7 @@ function repairedHttpEntry(
   if (fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong') {
     return port === undefined ? undefined : withUrl(raw, entry, urlWithPort(entry.url, port));
   }
-  // If the entry runs `mcp-remote` and the fault is not its URL, we replace it with a direct HTTP entry.
+  // An entry that runs `mcp-remote` is edited in place only for a wrong URL. For other faults, switch to direct HTTP.
   if (entry.wrapper) return asPlainHttp(client, raw, evidence);
   switch (fault.id) {
     case 'client.origin-header':

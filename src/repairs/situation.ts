@@ -26,8 +26,8 @@ export function situationOf(
 ): Situation {
   const { source } = definition;
   const obstacle = relayObstacleAt(state, definition, evidence, server);
-  // `cannot-run` means that the current version of our relay failed to start in a test. Disregard that failure if the
-  // config entry starts an older or unknown version, which may still work.
+  // `cannot-run` means that this version of our relay failed to start in a test. If the config entry starts an older or
+  // unknown version of the relay, ignore the failure: that version was not tested, and may work.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;

@@ -26,7 +26,7 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
   // A proxy command such as `mcp-remote` counts as the stdio transport, because the app talks to it over stdio.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Obey `--transport` only if that transport avoids the app's limit on tool calls, such as a short timeout.
+  // With `--transport`, switch only if that transport avoids the app's limit, such as a short timeout on tool calls.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);

@@ -20,7 +20,7 @@ export interface Match extends Explained {
   readonly alternative: boolean;
   /** True when the pasted error has only one possible cause, or when this cause was confirmed on this computer. */
   readonly certain: boolean;
-  /** Warnings that the pasted error is misleading, as when it asks for a login but the token is wrong. */
+  /** Warnings about misleading wording in the pasted error, such as "log in" when the real cause is a wrong token. */
   readonly cautions: readonly string[];
   /** Sentences about Studio's current state that help to explain the error, such as which port Studio listens on. */
   readonly state: readonly string[];

@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** Only agents working in these trusted projects may read `path`. Set only while an untrusted project is open. */
+  /** The trusted projects: only their agents may read `path`. Set only while Studio has an untrusted project open. */
   readonly onlyFor?: readonly string[];
 } & FolderAccess;
 

@@ -108,8 +108,8 @@ function adminRemedy(say: Messages, survey: PortSurvey): AdminRemedy | undefined
     return survey.rule && { purpose: say.admin.deleteRule, commands: [deleteRuleCommand(survey.rule)] };
   }
   if (survey.state === 'unknown' || (survey.state === 'reserved' && !survey.range)) return undefined;
-  // Windows normally hands out temporary ports from 49152 upwards. If this computer hands out a lower port too, its
-  // range has been changed, so we advise restoring the default range.
+  // Windows' dynamic (ephemeral) port range starts at 49152 by default. If `port` is lower and yet inside the range,
+  // the range has been changed, so we advise restoring the default.
   if (risk?.range && port < DEFAULT_DYNAMIC.start) {
     return { purpose: say.admin.restoreRange, commands: [RESTORE_DYNAMIC_RANGE] };
   }

@@ -82,8 +82,8 @@ export function setupResult(view: View, setup: Setup): Result {
 
 /** Whether the `setup` command prints a check's result. */
 function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
-  // These results describe an agent app's past attempts to connect. They are out of date, because `setup` ends by
-  // asking the user to restart the app.
+  // Hide findings about an agent app's past attempts to connect. They are about to be out of date, because `setup` ends
+  // by asking the user to restart the app.
   if (['client.restart-needed', 'client.attempt-failed', 'client.no-calls'].includes(id)) return false;
   // A user who asked to set up one project needs no warning that the config applies to only that project.
   if (id === 'client.local-scope' && scope !== 'user') return false;

@@ -12,7 +12,7 @@ export async function withRefusingProxy<Value>(
   work: (url: string) => Promise<Value>,
   onBody?: (body: string) => void,
 ): Promise<Value> {
-  // The server answers with an HTTP error, because clients retry a dropped connection but give up on an error.
+  // Send an HTTP error instead of dropping the connection, which would make the agent app retry.
   const server = createServer((request, response) => {
     let body = '';
     request.setEncoding('utf8').on('data', (text: string) => {

@@ -11,7 +11,7 @@ export type PortRisk =
   /** It is unknown whether Windows may reserve the port, because `netsh` did not report the dynamic port range. */
   | { readonly kind: 'unknown' }
   | { readonly kind: 'fetch-refuses' }
-  /** Hyper-V, WSL or Docker may reserve the port at any restart. */
+  /** The port is in Windows' dynamic (ephemeral) `range`, so Hyper-V, WSL or Docker may reserve it at any reboot. */
   | { readonly kind: 'dynamic-range'; readonly range: PortRange };
 
 export function fetchRefuses(port: number): boolean {

@@ -17,7 +17,7 @@ export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean
   const isInProc = (): boolean => linuxProcess(host, pid)?.name === name;
   // Under WSL, a process that is missing from /proc is assumed to run on Windows and to share our home folder.
   if (!isInProc()) return isWsl(host);
-  // Check afterwards that the process still exists, because `usesOurHome` returns true for one that has exited.
+  // Call `isInProc` again, in case the process has just exited: `usesOurHome` returns true for an exited process.
   return usesOurHome(host, pid) && isInProc();
 }
 
@@ -36,10 +36,10 @@ function usesOurHome(host: Host, pid: number): boolean {
  * starts apps with the account's real home folder, whatever HOME is in a terminal.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // Return false for root: under sudo, HOME may be the desktop user's home folder even though it is not root's.
+  // Root is excluded because, under sudo, HOME may differ from root's home folder and still be the desktop user's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
-  // On Windows, return false unless our home folder is under Temp. We assume that desktop apps share any other custom
-  // home folder, as when a portable launcher starts both them and us.
+  // On Windows, only a home folder under Temp counts as different. Any other custom home folder is assumed to be shared
+  // with desktop apps, as when a portable launcher starts both those apps and this program.
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));

@@ -12,8 +12,8 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * with status 128 plus the signal's number (`exit`).
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot re-raise a caught signal to give it its default action, so catch none there unless `afterSignal` is
-  // `exit`. A signal then skips `cleanUp`, but Windows kills our child processes itself.
+  // Windows cannot re-raise a caught signal, so `usual-effect` installs no signal handlers there. A signal then ends
+  // the process without running `cleanUp`, but Windows itself kills our child processes.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

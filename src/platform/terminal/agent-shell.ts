@@ -30,7 +30,7 @@ const MARKERS: readonly AgentMarker[] = [
   { client: 'cline', name: 'CLINE_ACTIVE', value: 'true' },
   { client: 'goose', name: 'GOOSE_TERMINAL', value: '1' },
   { client: 'pi', name: 'PI_CODING_AGENT', value: 'true' },
-  // Match only GROK_AGENT=1, which the Grok CLI sets. Users set this variable too, to name an agent profile.
+  // The Grok CLI sets GROK_AGENT=1. Other values do not count: users also set this variable, to name an agent profile.
   { client: 'grok', name: 'GROK_AGENT', value: '1' },
   { client: 'codebuddy', name: 'CODEBUDDY_SESSION_ID' },
   { client: 'qoder', name: 'QODER_CLI', value: '1' },

@@ -16,7 +16,7 @@ export type Input = ({ readonly kind: 'text' } & DecodedText) | { readonly kind:
 export interface StdinOptions {
   /** How long to wait for input on a silent pipe. AI agents often leave stdin open and never write to it. */
   readonly idleMs?: number;
-  /** When stdin is a terminal: true reads pasted text until end of input, and false reads nothing. */
+  /** Whether to read stdin when it is a terminal. If true, the user pastes text, which is read until end of input. */
   readonly paste: boolean;
 }
 

@@ -13,7 +13,8 @@ export function typedPath(host: Host, typed: string): string {
 }
 
 function asWindowsPath(host: Host, typed: string): string {
-  // From cmd, "C:\art\" arrives as C:\art" because \" is an escape. Quotes are safe to drop: no Windows name has one.
+  // From cmd, "C:\art\" arrives as C:\art" because \" is read as an escaped quote. No Windows file name contains a
+  // quote, so all quotes can be removed.
   const unquoted = typed.replaceAll('"', '').replace(/^[a-z]:$/i, '$&\\');
   // Japanese fonts draw a backslash as ¥, so users type C:¥Users. If ¥ follows a drive letter, `~` or %VAR%, treat
   // every ¥ in the path as a backslash.

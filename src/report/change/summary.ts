@@ -13,7 +13,7 @@ type SummaryKey = keyof (typeof summaryMessages)['en'];
 
 export function summarise(language: Language, step: Step, isPlain = false): string[] {
   return [...new Set(summaryKeysOf(step))].map((key) => {
-    // In wording for beginners (`isPlain`), a switch to stdio is described only as a connection that keeps working.
+    // For beginners (`isPlain`), a switch to the relay or bridge is described by its benefit: a lasting connection.
     if (isPlain && (key === 'switch-relay' || key === 'switch-bridge')) return plainChanges[language].lasting;
     return summaryMessages[language][isPlain && key.startsWith('connect-') ? 'connect-http' : key];
   });

@@ -34,7 +34,7 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   const deleted = new Set(changes.filter(deletesFile).map(({ file }) => file));
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    // For a file of the relay program we print only its folder. That may still exist, so say "changed", not "deleted".
+    // A relay file is shown by its folder's path. The folder may outlast the file, so say "changed", not "deleted".
     const isDeleted = deleted.has(file) && !relayFolderOf(change);
     const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];

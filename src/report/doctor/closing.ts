@@ -74,7 +74,7 @@ function withStatus({ findings }: Report, status: Status): ReportFinding[] {
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // Count an app as unconnected only on a warning. With status `note`, these findings just say that it is installed.
+    // With status `note`, these two findings only say that the app is installed, so only `warn` counts as unconnected.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

@@ -76,7 +76,7 @@ function cutsFor(listed: readonly ReportFinding[], findings: readonly ReportFind
     ...cut('text', listed, isRisk),
     ...cut('data', findings, (each) => !isBlocking(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
-    // Drop the text of failures late, and last of all for those that `doctor --fix` cannot repair.
+    // Failures matter most, so they are cut last. Those that `doctor --fix` can repair lose their text first.
     ...cut('text', listed, (each) => isBlocking(each) && each.fixable),
     ...cut('remedy', listed, (each) => isBlocking(each) && !each.fixable),
     ...cut('text', listed, (each) => isBlocking(each) && !each.fixable),

@@ -41,7 +41,7 @@ export async function nextAfterDiagnosis(
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = describeFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
-  // The suggested command has no `--yes`, because this step is for the user: an AI agent may not consent to a repair.
+  // This step is for the user, so the command has no `--yes`: an AI agent must not consent on the user's behalf.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 

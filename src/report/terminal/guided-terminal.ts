@@ -22,7 +22,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** How many of `details` (unprinted texts such as diffs) a prompt has offered to show. Each is offered once. */
+  /** How many of `details` a yes-or-no question has already offered to show. The next question offers only the rest. */
   let offeredCount = 0;
 
   function print(text: string): void {
@@ -76,8 +76,8 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
     confirm,
     async waitUntil(label, seen) {
       await pauseUnlessRoomFor(rowsOf(label) + PAGE_FRAME_ROWS);
-      // Enter must not skip this wait. When we wait for users to do something in another app, they often press Enter to
-      // say "I have done it".
+      // The user is doing a step in another app, and often presses Enter to say "I have done it". So Enter must not be
+      // taken as a request to skip the wait.
       const isSeen = await base.waitUntil(label, seen, { skipsOnEnter: false });
       unread = [];
       print('');

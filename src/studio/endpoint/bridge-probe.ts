@@ -55,7 +55,7 @@ function outcomeIn(stdout: string, isRelay: boolean): BridgeOutcome | undefined 
   const reply = jsonLines(stdout).find(({ id }) => id === 2);
   if (!reply) return undefined;
   if (isRelay && valueAt(reply, ['result', 'isError']) === true) return 'not-reached';
-  // Any tool result, even a refusal, proves that the call reached Studio.
+  // The bridge returns a tool result only if the call reached Studio, so even a refusal counts as an answer.
   if (isList(valueAt(reply, ['result', 'content']))) return 'answers';
   const code = valueAt(reply, ['error', 'code']);
   if (code === ACCESS_OFF) return 'access-off';
