@@ -51,7 +51,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
       return !stays;
     });
   } catch (error) {
-    // If the key at `path` cannot be removed, no comment is lost. Planning the edit reports this error.
+    // If the entry cannot be removed, no comments will be lost. The error is reported when the edit is planned.
     if (error instanceof EditError) return [];
     throw error;
   }

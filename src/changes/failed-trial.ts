@@ -27,8 +27,8 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
 
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
-  // Return `blocked` if the marker file shows that the relay failed to start. A marker older than the installed relay
-  // is ignored, since that relay must have passed a later test.
+  // Return `blocked` if the marker file shows that a test run of the relay failed. Ignore the marker if the relay was
+  // installed after it, because the relay is installed only after it passes a test run.
   if (modifiedAt(markerFile(host)) > modifiedAt(relayCopy(host).file)) return 'blocked';
   const canWrite = writeProblem(markerFile(host)) === undefined;
   const isFolderOrAbsent = (diskFiles.info(relayFolder(host))?.kind ?? 'folder') === 'folder';

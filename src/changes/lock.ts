@@ -58,7 +58,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
   const { lock } = await import('proper-lockfile');
   // Ignore SIGXFSZ (file too large). If proper-lockfile's listener is the only one, it kills the process.
   if (process.listenerCount('SIGXFSZ') === 1) process.on('SIGXFSZ', () => {});
-  // Losing the lock is ignored, because each write checks that the file is unchanged just before replacing it.
+  // `onCompromised` is called if we lose the lock while holding it. We ignore that, because each write checks that the
+  // file is unchanged just before replacing it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
   const deadline = performance.now() + MAX_WAIT_MS;
@@ -70,8 +71,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const code = errorCode(error);
       // ENOENT means that the lock's parent folder does not exist yet, so no other program can hold the lock.
       if (code === 'ENOENT') return undefined;
-      // ENOTDIR or ENOTEMPTY: proper-lockfile could not remove a stale lock because it is not an empty folder. We
-      // remove such a lock ourselves, except for the `client` owner: an agent app whose lock is normally empty.
+      // ENOTDIR or ENOTEMPTY means that proper-lockfile could not remove a stale lock that is not an empty folder.
+      // We remove it ourselves, unless `owner` is `client`: those agent apps' locks are normally empty folders.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;

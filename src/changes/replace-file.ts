@@ -127,7 +127,7 @@ function createInPlace(file: string, bytes: Buffer, lastCheck: () => void): void
  * newlines, because spaces could become part of the last value in a YAML file.
  */
 async function overwrite(file: string, bytes: Buffer, lastCheck: () => void): Promise<void> {
-  // Only opening the file is retried, because a write that failed halfway has already changed the file.
+  // Retry opening the file, but not writing it: a write that failed halfway has already changed the file.
   const descriptor = await retryWhileHeld(() => {
     lastCheck();
     return fs.openSync(file, 'r+');

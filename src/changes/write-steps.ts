@@ -37,7 +37,7 @@ async function attemptWrite(
   } catch (error) {
     const wasChangedMeanwhile = error instanceof ChangeError && error.problem === 'changed-meanwhile';
     const isRefused = error instanceof ChangeError && isLocked(error);
-    // Discard this write's backup and undo record only if the write certainly did not reach the file.
+    // Delete the backup and drop this write from the undo record, but only if we are sure that nothing was written.
     if (wasChangedMeanwhile || isRefused || isKnownToContain(file.realFile, current)) await recorded.withdraw();
     if (wasChangedMeanwhile && attempts > 1) return attemptWrite(file, steps, recorder, attempts - 1);
     throw error;

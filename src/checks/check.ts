@@ -52,8 +52,8 @@ export interface Stages<Result> {
 }
 
 /**
- * One diagnostic check: the findings that it can report, and a function for each stage of `doctor` that it runs in. The
- * functions are optional, because workflows call some checks directly.
+ * One diagnostic check: the findings that it can report, and a function for each stage of `doctor` that it runs in. A
+ * check may have no stage function at all, because some checks are called directly by a workflow.
  */
 export type Check<Result = FindingFields<object>> = Partial<Stages<Result>> & {
   readonly findings: readonly { readonly id: string }[];

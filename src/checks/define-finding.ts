@@ -26,7 +26,7 @@ export interface FindingFields<Details, Id = string> {
   readonly details: Details;
 }
 
-/** A finding as the functions that write its message see it. Secrets are masked, and `fixable` says if a fix exists. */
+/** The input of the functions that write a finding's message. Secrets are masked. `fixable` says if a fix exists. */
 export type MaskedFinding<Details> = FindingFields<Details> & { readonly fixable: boolean };
 
 /** The schema of a finding's details. Strings are tagged, as in `text('file')` for a path, so reports can mask them. */
@@ -42,7 +42,7 @@ export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog
   FindingMessages<v.InferOutput<Schema>>
 > {
   readonly details: Schema;
-  /** Set to `nobody` if the finding is not a problem, so that the `explain` command says no action is needed. */
+  /** Who must act on the finding. Set to `nobody` if it is not a problem, so `explain` says no action is needed. */
   readonly needs?: 'nobody';
 }
 

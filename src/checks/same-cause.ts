@@ -79,7 +79,7 @@ const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[
   'client.deep-skipped': ['studio-down', 'other-problem', 'runs-command', 'managed'],
 };
 
-/** A finding as it stands in a report. Its id is a plain string, as the report may be from a newer release. */
+/** A finding read from a report. `id` can be any string, since a newer release's report may have unknown ids. */
 interface ReportedFinding {
   readonly id: string;
   readonly status: Status;
@@ -118,8 +118,8 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // For a project entry that overrides the user-wide one (`client.shadowed`), compare only `reason`. Other details can
-  // differ between two apps that read the same file, as when only one has approved the server.
+  // Two apps that read the same project file can get `client.shadowed` findings with different details, as when only
+  // one has approved the server. The fault is the same, so compare only `reason`.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }
@@ -150,21 +150,22 @@ export function groupForOneLine<Each extends ReportedFinding>(
   };
   return [...groupBy(findings, keyOf).values()].flatMap((group) => {
     const clients = group.flatMap((finding) => finding.clients ?? []);
-    // If one app has two findings in a group, print them all separately: a shared line would hide their file paths.
+    // If one app has two findings in a group, print the group's findings separately. A shared line omits file paths, so
+    // it could not tell the two apart.
     const repeatsClient = new Set(clients).size < clients.length;
     return repeatsClient ? group.map((finding): [Each] => [finding]) : [group];
   });
 }
 
 function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
-  // An unknown id comes from a newer release's report. We print it without an app name, so apps can share a line.
+  // A finding with an unknown id (from a newer release) is printed without an app name, so apps can share its line.
   if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
   if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };
   return CASES_FITTING_ANY_CLIENT[id]?.includes(reason ?? problem) ?? false;
 }
 
-/** Reduces a `client.ok` finding's details to what is printed, so that two apps both seen "2 hours ago" match. */
+/** Reduces `client.ok` details to what is printed, so two apps that both show "2 hours ago" can share a line. */
 function shownDetails({ id, details }: ReportedFinding, roundTime: (time: string) => string): object {
   if (id !== 'client.ok') return details;
   const { lastConnected, lastCalled }: { lastConnected?: string; lastCalled?: string } = details;

@@ -32,7 +32,8 @@ export function defineEditions<Each extends Edition>(
     return {
       ...client,
       isCoveredByAnother: (host) => installed(host) === edition,
-      // All editions share a project's config files. `borrowed` stops them counting as a sign that this one is used.
+      // All editions share a project's config files, so those files do not show that this edition is used. Marking them
+      // `borrowed` keeps them from counting as proof that it is installed.
       sources: (reader, folder) =>
         client
           .sources(reader, folder)

@@ -58,7 +58,7 @@ export function filesModifiedAt({ reader }: ClientState, { definitions }: Server
   return Math.max(...definitions.map(({ source }) => modifiedAt(reader, source.target.file)));
 }
 
-/** Whether the client often rewrites this entry's config file. Clients use a lock only for files that they rewrite. */
+/** Whether the client often rewrites this entry's config file. We assume so if the client has a lock for the file. */
 export function isRewrittenByClient({ source }: Definition): boolean {
   return source.target.lock !== undefined;
 }
@@ -78,7 +78,8 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   if (write?.path.length === path.length && isSameEntry(write.value, valueAt(settings, path))) {
     return { earliest: written, latest: Math.min(write.latest, modified) };
   }
-  // If the file holds only MCP servers, assume that its last save is when this server entry changed.
+  // If the file holds only MCP servers and the client does not routinely rewrite it, assume that this entry changed
+  // when the file was last saved.
   const holdsOnlyServers = Object.keys(settings).length === 1 && !isRewrittenByClient(definition);
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }

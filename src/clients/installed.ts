@@ -10,7 +10,7 @@ export function isPresent(reader: Reader, client: Client): boolean {
   const { host } = reader;
   if (client.installPaths(host).some((path) => showsInstallation(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
-  // Of the client's project config files, look for only the main one. Checking all would take dozens of file lookups.
+  // Look for just one project config file, the one that `setup` writes. Checking all would take dozens of lookups.
   const { project } = client.destinations(reader);
   const own = withoutBorrowed([...client.sources(reader), ...(project ? [project] : [])]);
   return (

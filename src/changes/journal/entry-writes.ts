@@ -7,8 +7,8 @@ export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // Each write is dated between its command's start and the last save of its undo record. A `closed` write was added
-    // to the record later, by `undo`, so it gets the time of the last save.
+    // The exact time of a write is not recorded, only that it lies between the command's start and the record's last
+    // save. For a `closed` write we use the last save alone, because `undo` adds its own writes long after that start.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

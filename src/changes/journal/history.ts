@@ -11,8 +11,8 @@ export type FileHistory = readonly [Write, ...Write[]];
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 /**
- * Returns the current path of a file that we once wrote, following symlinks in case the user moved it. If the file is
- * gone, returns the real path of whatever `target.file` now leads to, if that exists.
+ * Returns the current path of a file that we once wrote, following symlinks in case the user moved it. If nothing is
+ * left at `realFile` but the config path (`target.file`) exists, returns the file that the config path resolves to.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);
@@ -31,8 +31,8 @@ export function entryHistories(writes: readonly Write[]): EntryHistory[] {
 }
 
 /**
- * Whether our recorded `changes` explain the `current` value, so that nobody else has edited it. A recorded change may
- * never have been written, as after a crash.
+ * Whether `current` can be the result of our recorded `changes` alone, with no edit by anyone else. A change is
+ * recorded before it is written, so after a crash the value may still be that change's `before`.
  */
 export function isResultOf<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],

@@ -70,11 +70,11 @@ async function archive(stored: Stored): Promise<void> {
 }
 
 /**
- * Returns a predicate: did a write replace text that the user wrote? Text that this program wrote in `runs` (undo
- * records) does not count. The backup of such a write may be the only copy of the user's text.
+ * Returns a function that tells whether a write replaced text that the user wrote, in which case the write's backup may
+ * be the only copy of that text. Text that this program wrote in `runs` (undo records) is not the user's.
  */
 function replacesAuthorsTextIn(runs: readonly Stored[]): (write: Write) => boolean {
-  // Ignore what `uninstall` wrote: that is the user's original text, restored.
+  // What `uninstall` wrote does not count as our text, because it only put the user's original text back.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ourFiles = new Set(writes.map(({ after }) => after));
   const ourEntries = writes.flatMap(({ entries }) => entries.map(({ after }) => after));

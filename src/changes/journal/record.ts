@@ -60,7 +60,7 @@ const writeSchema = v.looseObject({
       renamedTo: v.optional(v.string()),
     }),
   ),
-  /** True if `undo` is finished with this write. The write stays in the undo record so that its backup is kept. */
+  /** True if `undo` must not revert this write (again). The write stays in the record so that its backup is kept. */
   closed: v.boolean(),
 });
 

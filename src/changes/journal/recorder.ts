@@ -15,8 +15,8 @@ export interface Recorder {
   /** Backs a file up and adds the coming write to the undo record. Call this before writing the file. */
   readonly recordWrite: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<RecordedWrite>;
   /**
-   * Adds many planned writes to the undo record in one save, instead of one save per file. It makes no backups. The
-   * returned function removes the planned writes for which `recordWrite` was never called.
+   * Adds many planned writes to the undo record in one save, instead of one save per file, without backing files up.
+   * Returns a cleanup function, which removes from the record any of these writes that never reached `recordWrite`.
    */
   readonly recordAhead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }

@@ -17,7 +17,8 @@ function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const findings: OwnFinding[] = [];
 
   if (version !== undefined && isTooOld(state, entry.kind === 'http' && !wrapper ? 'http' : 'stdio')) {
-    // Downgrade to a warning if the client has connected: its desktop app or extension may be newer than its CLI.
+    // If the client has connected anyway, warn instead of failing. `version` is that of its CLI, and the user may be
+    // running its desktop app or editor extension, which can be newer.
     const hasConnected = evidence.activity.connections.some((each) => client.logName.test(each.client));
     findings.push({ id: 'client.outdated', status: hasConnected ? 'warn' : 'fail', ...about, details: { version } });
   }

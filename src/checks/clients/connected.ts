@@ -33,7 +33,8 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   }
 
   const { entry } = server;
-  // Check how far the client got in Studio's log. Skip `OTHER_APP` (any unknown app), as we do not know its name there.
+  // Use the logs to see whether the client has connected or called a tool. Skip this for `OTHER_APP` (any unlisted
+  // app), because we do not know the name that it has in Studio's log.
   const progress =
     state.id === OTHER_APP ? undefined : progressOf(state, server, evidence, lastAttemptOf(state, server));
   const stop = progress && judgeProgress(state, server, evidence, progress);
@@ -41,8 +42,8 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
 
   const { seen, seenAt, visits } = progress ?? {};
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
-  // Whether an `mcp-remote` entry sets the token's environment variable in its own `env`. If not, the report names the
-  // variable, since an app opened from its icon may lack it.
+  // If the token comes from an environment variable, the report warns that an app opened from its icon may lack that
+  // variable. The warning is not needed when an `mcp-remote` entry sets the variable in its own `env`.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: OkDetails = {
     transport: transportOf(server),

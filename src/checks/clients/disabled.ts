@@ -11,8 +11,8 @@ export const disabledCheck = { findings: disabledFindings, client: checkDisabled
 
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  // Report nothing if the client itself disabled the server after a failure and the server's entry is broken. Repairing
-  // the entry enables the server again.
+  // Skip a block that is only a cached failure (such as "needs auth") if the entry is also broken. The entry's fault is
+  // reported by another check, and repairing it clears the cached failure too.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const userWide = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
   if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];
@@ -25,8 +25,8 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
     return only?.block ? [findingFor(judged, only, isAlone ? 'fail' : 'warn', [here.folderView.folder ?? ''])] : [];
   }
 
-  // List the folders where the server is disabled. An untrusted folder counts only if it is the current folder, since
-  // the user may distrust the others on purpose.
+  // List the folders where the server is disabled. Leave out untrusted folders other than the current one, since the
+  // user may have left them untrusted on purpose.
   const affected = folders.flatMap((each) => {
     const server = each.best?.server;
     const reason = server?.block?.reason;

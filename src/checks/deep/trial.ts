@@ -39,7 +39,10 @@ type TrialEntry = Pick<Trial, 'entry' | 'bridge'>;
 export interface BridgeFacts {
   /** Resolves `command` to Studio's executable. Undefined for any other program, so that `--deep` does not run it. */
   readonly ownExecutable: (command: string) => string | undefined;
-  /** The data folder to start Studio's stdio server with. Absent unless Studio uses the port saved in that folder. */
+  /**
+   * The data folder to start Studio's stdio server with. Absent if the URL in that folder's settings file does not have
+   * the port that we are checking.
+   */
   readonly profileDir?: string;
 }
 

@@ -9,8 +9,8 @@ const NOT_IN_USE: Catalog<string> = {
 };
 
 /**
- * Declares a finding about a faulty server entry. A `warn` status, unless marked `unconfirmed`, means that the client
- * does not use the entry, so a sentence saying that is added to the message.
+ * Declares a finding about a faulty server entry. Such a finding has status `warn` when the client does not use that
+ * entry, so the message gets a sentence that says so. The exception is a warning with `details.unconfirmed` set.
  */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,

@@ -13,8 +13,8 @@ export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault
   if (launch.problem) return cannotStart('missing', launch.command);
   if (!relay.options) return cannotStart('options', relay.file);
   if (!launch.readsOurProfile) {
-    // The relay would read a different Studio data folder from the one `doctor` checks. Fail if the relay's own
-    // `--user-data-dir` causes this. Otherwise only warn, as the user may have given `doctor` a non-default folder.
+    // The relay would read a different Studio data folder from the one `doctor` checks. Fail if the entry passes
+    // `--user-data-dir` to the relay. Otherwise only warn: the user may have pointed `doctor` at a non-default folder.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';
     return { id: 'relay.other-profile', status, details: {}, definition };
   }

@@ -23,8 +23,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | ProgressFinding)[] {
-  // `doctor` must fail when no app is set up. If no installed app fails with `client.not-configured`, `mustConnect`
-  // makes it a failure that an app which is set up by hand has never connected.
+  // `doctor` must fail when no app is set up. Usually `client.not-configured` reports that failure for an installed
+  // client. If there is no such client, `mustConnect` fails the apps that are set up by hand and have never connected.
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,7 +49,8 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // The app has not connected since Studio's token or port changed. Only warn, as it may use stdio, which still works.
+  // The app has not connected since Studio's token or port changed. This is only a warning, because the app may use
+  // stdio, which needs neither the token nor the port in its config.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...changeDetails(visit) } }];
   if (isCalling || (!installed && !named)) return [];

@@ -33,7 +33,7 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
     const folders = offeredBy.map(({ path }) => path);
     return { id: 'plugin.other-project', status: 'warn', details: { plugin, folders } };
   }
-  // If Studio offers the tools right now, any fault recorded on disk is out of date.
+  // If Studio offers the plugin's tools right now, the plugin works, so ignore any `fault` that Studio's files record.
   if (offered.length > 0) return { id: 'plugin.stale-list', status: 'note', details: { plugin, tools: [...offered] } };
   if (fault) {
     const error = state.error

@@ -8,8 +8,8 @@ export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPo
 
 function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings>[] {
   const { endpoint, settings } = studio;
-  // Warn if Studio is serving on a port other than the one in its settings file. The file must have been edited: from
-  // `schemaVersion` 2 on, Studio never switches ports by itself when its port is taken.
+  // Warn if Studio is serving on a port other than the one in its settings file. Someone must have edited the file,
+  // because with `schemaVersion` 2 or later, Studio does not move to another port when its own is taken.
   if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];

@@ -30,14 +30,14 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // Ignore a failed connection if Studio was off, unless the server should have answered anyway. `narraleaf relay`
-  // always answers, and Studio's stdio bridge answers while the "Agent access" setting is on.
+  // A failed connection is expected while Studio is off, so ignore it unless the server should have answered anyway.
+  // `narraleaf relay` always answers, and Studio's stdio bridge answers while the "Agent access" setting is on.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // Be certain of the failure only if Studio's MCP server was on. Some apps do not log successes, so only Studio's log
-  // would reveal a successful retry.
+  // The failure is certain only if Studio's MCP server was on. Some apps do not log successful connections, so without
+  // Studio's log we cannot rule out that a later retry worked.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&
@@ -84,7 +84,8 @@ function isUnresolvedFailure(
   { activity }: Evidence,
 ): attempt is Failure {
   if (attempt?.outcome !== 'failed') return false;
-  // We read only the tail of a long Studio log. Ignore a failure from before the tail: we may have missed a success.
+  // We read only the end of a long Studio log. Ignore a failure that is older than the part we read, because the unread
+  // part may show that the app connected afterwards.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastPortOrTokenChange(activity);
 }

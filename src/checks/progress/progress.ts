@@ -13,7 +13,7 @@ export const STARTING_MS = 10_000;
 
 /** What Studio's log and an app's own log show of that app's use of Studio. Times are in milliseconds since 1970. */
 export interface Progress {
-  /** The furthest step that the app reached. Absent if Studio logged activity that may be another app's. */
+  /** The furthest step that the app reached. Absent if we cannot tell whose activity Studio's log shows. */
   readonly seen?: (typeof SEEN)[number];
   /** When the app last called a tool or, if it has called none, last connected. */
   readonly seenAt?: number;

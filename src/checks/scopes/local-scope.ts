@@ -24,7 +24,8 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     return [{ id, status: here.works ? 'warn' : 'fail', ...locationOf(state, local.top.source), details, subject }];
   }
 
-  // Warn if Studio is set up only in some projects. The user chose that, so the fix just adds a user-wide entry.
+  // Warn if Studio is set up only in some projects' config files. We assume that the user put those entries there on
+  // purpose, so the fix keeps them and adds a user-wide entry.
   const sources = folders.flatMap((folder) => workingServer(folder)?.top.source ?? []);
   if (!sources[0]) return [];
   const details = { folders: [...new Set(sources.flatMap(({ folder }) => folder ?? []))], worksHere: here.works };

@@ -20,8 +20,8 @@ export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
 }
 
 /**
- * Merges the findings for Studio's open projects into those for the working folder (`own`). Duplicates are dropped. If
- * a dropped one is a failure in a project's config, the finding that is kept is marked as a failure.
+ * Merges the findings for Studio's open projects into those for the working folder (`own`), dropping duplicates. If a
+ * duplicate has status `fail` and concerns a project's config, the finding that is kept gets status `fail` too.
  */
 export function withOpenProjects(own: readonly Finding[], inProjects: readonly Finding[]): Finding[] {
   const merged = [...own];

@@ -33,7 +33,8 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     const fault = faults.find(({ status, definition }) => status === 'fail' && definition.source.folder !== undefined);
     return fault ? [{ fault, dormant }] : [];
   };
-  // Checks an entry that is not in effect yet. An invalid one is left out, because the client will never load it.
+  // Checks an entry that the client does not load now but may load later, such as one that awaits approval. An invalid
+  // entry is skipped, because the client will never load it.
   const dormantShadow = (server: Server, dormant: Shadow['dormant']): Shadow[] =>
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [

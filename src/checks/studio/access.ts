@@ -10,8 +10,8 @@ export const accessCheck = { findings: accessFindings, verdict: checkAccess } sa
 function checkAccess({ settings, endpoint }: StudioState, bridges: BridgeUse): OwnFinding | undefined {
   if (settings?.enabled) return undefined;
   const usesBridge = bridges !== 'none';
-  // Agent access is off in Studio's settings file, but a Studio started earlier may still serve HTTP. If so, fail only
-  // when a client uses Studio's stdio server, which obeys the file.
+  // Agent access is off in Studio's settings file, but a Studio that started before it was turned off may still serve
+  // HTTP. In that case, fail only if a client uses Studio's stdio server, because that server obeys the settings file.
   const serving = endpoint?.kind === 'serving';
   if (serving && !usesBridge) return undefined;
   const details = { bridge: usesBridge || undefined, serving: serving || undefined };

@@ -52,7 +52,7 @@ function findingsFor(
   const byRule = groupBy(losses, ({ rule }) => JSON.stringify([rule.file, rule.key, rule.value]));
   return [...byRule.values()].map((alike, index) => {
     const [{ server, rule, tools, isTotal, place }] = alike;
-    // The finding is uncertain without Studio's live tool list, because our built-in copy may be out of date.
+    // If Studio did not give us its tool list, we use our built-in copy. That copy may be out of date, so we only warn.
     const isSure = evidence.tools !== undefined && !rule.unconfirmed;
     const details = {
       ...(rule.file === undefined ? { variable: rule.key } : { key: rule.key }),

@@ -8,8 +8,8 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
     /**
-     * The simplest way to avoid the client's timeout. `setting`: raise the timeout. `bridge`: use Studio's stdio
-     * server. `relay`: use our relay. `doctor --fix` prefers the relay even when this is `bridge`.
+     * The simplest way to avoid the client's timeout: raise it (`setting`), use Studio's stdio server (`bridge`), or
+     * use our relay (`relay`). Even when `cure` is `bridge`, `doctor --fix` prefers to switch the client to the relay.
      */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     reported: v.optional(v.boolean()),

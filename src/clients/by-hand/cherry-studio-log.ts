@@ -3,7 +3,7 @@ import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
 
-/** How to read the Cherry Studio app's log. Only failed connections are in it; NarraLeaf's log has successful ones. */
+/** How to read Cherry Studio's log, which has only failed connections. NarraLeaf Studio logs the successful ones. */
 export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {

@@ -62,8 +62,9 @@ export const zcode = defineClient({
 });
 
 /**
- * Returns the user-level config file that ZCode uses: its own, or `~/.agents/mcp.json` if only that one has servers.
- * Studio's entry goes there, because adding a server to ZCode's own file makes it ignore `~/.agents/mcp.json`.
+ * Returns the user-level config file that ZCode uses: its own, or `~/.agents/mcp.json` if only that one has servers. We
+ * add Studio's entry to the file in use. Adding it to ZCode's own file while that has no servers would make ZCode
+ * ignore the user's servers in `~/.agents/mcp.json`.
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);

@@ -33,7 +33,7 @@ export const antigravity = defineClient({
   name: 'Antigravity',
   knownFrom: { read: 'documents' },
   files,
-  // `precedence` is uncertain: of a user-level and a project server with the same name, the first to start wins.
+  // `precedence` is uncertain: if a user-level and a project server share a name, whichever starts first wins.
   unconfirmed: ['files', 'precedence'],
   publicNames: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',

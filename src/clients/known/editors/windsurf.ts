@@ -61,7 +61,7 @@ export const windsurf = defineClient({
     );
     return ['user', 'project'].flatMap((scope) => all.filter(({ target }) => target.scope === scope));
   },
-  // Windsurf itself ignores this config in `~/.codeium`. Repairs keep it, as its plug-in for other editors reads it.
+  // Windsurf ignores this file, but its plug-in for other editors reads it, so repairs leave the entry there alone.
   unreadFiles: ({ host }) => [keptByRepairs(files.source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },

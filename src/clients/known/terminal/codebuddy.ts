@@ -88,7 +88,8 @@ export const codebuddy = defineClient({
     project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
-  // List the user-level files that CodeBuddy's CLI ignores. Repairs keep the MCP files, as its IDE reads `mcp.json`.
+  // The user-level files from which CodeBuddy's CLI reads no servers. Repairs leave the entries in the unused MCP files
+  // alone, because CodeBuddy's IDE reads one of them, `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
@@ -161,8 +162,8 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
 }
 
 /**
- * Reads an environment variable as CodeBuddy sees it, including variables from the `env` key of its settings. Not for
- * expanding `${NAME}` in a server's entry, where CodeBuddy ignores that key.
+ * Reads an environment variable as CodeBuddy sees it, including variables from the `env` key of its settings. Do not
+ * use this to expand `${NAME}` in a server's entry, because CodeBuddy does not consult the settings' `env` for that.
  */
 function variableOf(reader: Reader, name: string, folder?: string): string {
   const env = { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };

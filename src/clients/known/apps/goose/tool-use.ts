@@ -61,7 +61,8 @@ function accessByPermissions(reader: Reader, server: Server): (tool: string) => 
 function preApproval(reader: Reader, server: Server): Edit[] {
   const saved = savedPermissions(reader);
   const prefix = toolPrefix(server);
-  // Pre-approval covers all Studio tools, so offer none if the user has denied one, or if Goose never asks anyway.
+  // Make no edit if Goose already runs tools without asking. Make none either if the user has denied a Studio tool,
+  // because pre-approval is meant to allow all of Studio's tools.
   if (!asksFirst(reader) || saved.never_allow.some((name) => hasPrefix(name, prefix))) return [];
   const decided = new Set(Object.values(saved).flat());
   const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
