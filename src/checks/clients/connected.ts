@@ -49,7 +49,7 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
     transport: transportOf(server),
     waiting: evidence.link.endpoint !== 'serving',
     name: server.name === SERVER_NAME ? undefined : showableName(server.name),
-    lastConnected: isoTime(seenAt && Math.max(seenAt, visits?.lastVisit ?? 0)),
+    lastConnected: isoTime(seen === 'called' ? visits?.lastVisit : seenAt),
     seen,
     lastCalled: seen === 'called' ? isoTime(seenAt) : undefined,
     variable: isOwnVariable ? undefined : showableSource(from).variable,

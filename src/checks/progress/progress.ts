@@ -38,8 +38,9 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
   const facts = { since, age, visits, attempt };
   const isNameShared = evidence.sharedLogNames?.some((name) => state.client.logName.test(name));
   if (isNameShared && counts(visits.lastVisit)) {
-    // Two apps share this name in Studio's log, so rely on the app's own log to tell whether it connected.
-    return counts(inOwnLog) ? { ...facts, seen: 'connected', seenAt: inOwnLog } : facts;
+    // Two apps share this name in Studio's log, so a visit is this app's only if the app logged one at that time too.
+    const bothLogsAgree = counts(inOwnLog) && visits.times.some((at) => Math.abs(at - inOwnLog) <= STARTING_MS);
+    return bothLogsAgree ? { ...facts, seen: 'connected', seenAt: inOwnLog } : facts;
   }
   if (counts(visits.lastCall)) return { ...facts, seen: 'called', seenAt: visits.lastCall };
   if (connected.length > 0) return { ...facts, seen: 'connected', seenAt: Math.max(...connected) };

@@ -6,6 +6,7 @@ const LISTENS_WITHIN_MS = 10_000;
 
 /** When one agent app last used Studio, according to Studio's log. Times are in epoch milliseconds. */
 export interface Visits {
+  readonly times: readonly number[];
   readonly lastVisit?: number;
   readonly lastCall?: number;
   /**
@@ -16,11 +17,11 @@ export interface Visits {
 }
 
 export function visitsBy({ events }: LogActivity, logName: RegExp): Visits {
-  const isOwn = (event: LogEvent): boolean =>
-    'client' in event && event.client !== undefined && logName.test(event.client);
+  const own = events.filter((event) => 'client' in event && event.client !== undefined && logName.test(event.client));
   return {
-    lastVisit: events.findLast(isOwn)?.at,
-    lastCall: events.findLast((event) => event.kind === 'call' && isOwn(event))?.at,
+    times: own.map(({ at }) => at),
+    lastVisit: own.at(-1)?.at,
+    lastCall: own.findLast(({ kind }) => kind === 'call')?.at,
     lastUnnamedCall: events.findLast((event) => event.kind === 'call' && event.client === undefined)?.at,
   };
 }

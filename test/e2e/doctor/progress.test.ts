@@ -165,6 +165,29 @@ describe('a tick says what was seen', () => {
     expect(finding('client.no-calls').clients).toEqual(['trae-cn']);
   });
 
+  describe.each(['relay', 'http'])('two apps under one name, over %s', (transport) => {
+    /** Trae CN's own log says that it connected 30 minutes ago. Returns the details of its tick. */
+    async function tickAfter(...visits) {
+      const { home } = await homeWithStudio({ log: false });
+      for (const app of ['trae', 'trae-cn']) await home.run(['setup', app, '--transport', transport, '--yes']);
+      backdate(home.at(home.appData, 'Trae CN/User/mcp.json'), 60);
+      addToAppLog(home, 'trae-cn', APP_LOGS['trae-cn'].connected, 30);
+      writeLog(home, [logLine(LISTENING, 120), ...visits.map((minutes) => logLine(connects('Trae'), minutes))]);
+      return (await diagnose(home, ['--client', 'trae-cn'])).finding('client.ok').details;
+    }
+
+    test("a later visit by the other app does not change this app's time", async () => {
+      const { seen, lastConnected } = await tickAfter(30, 1);
+      expect(seen).toBe('connected');
+      expect(Math.round((Date.now() - Date.parse(lastConnected)) / 600_000)).toBe(3);
+    });
+
+    test('a visit at another time does not confirm what its own log says', async () => {
+      const { seen, lastConnected } = await tickAfter(1);
+      expect([seen, lastConnected]).toEqual([undefined, undefined]);
+    });
+  });
+
   test('a bridge that answered the app by itself has not reached Studio, and needs no restart', async () => {
     const { home } = await setUp('claude-desktop');
     addToAppLog(home, 'claude-desktop', APP_LOGS['claude-desktop'].connected);
