@@ -70,7 +70,7 @@ export interface Block {
    * such as a server that the user switched off.
    */
   readonly clear?: readonly Edit[];
-  /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
+  /** True if we have not confirmed that this setting really stops the server from starting. `doctor` then only warns. */
   readonly unconfirmed?: boolean;
 }
 
