@@ -33,14 +33,16 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
   const inOwnLog = attempt?.outcome === 'connected' ? attempt.at : undefined;
   // The app's own log proves a connection to Studio only over HTTP. Studio's bridge and our relay answer the app even
   // while Studio is closed.
-  const connected = [visits.lastVisit, server.entry.kind === 'http' ? inOwnLog : undefined].filter(counts);
+  const isHttp = server.entry.kind === 'http';
+  const connected = [visits.lastVisit, isHttp ? inOwnLog : undefined].filter(counts);
 
   const facts = { since, age, visits, attempt };
   const isNameShared = evidence.sharedLogNames?.some((name) => state.client.logName.test(name));
   if (isNameShared && counts(visits.lastVisit)) {
-    // Two apps share this name in Studio's log, so a visit is this app's only if the app logged one at that time too.
-    const bothLogsAgree = counts(inOwnLog) && visits.times.some((at) => Math.abs(at - inOwnLog) <= STARTING_MS);
-    return bothLogsAgree ? { ...facts, seen: 'connected', seenAt: inOwnLog } : facts;
+    // Two apps share this name in Studio's log, so rely on the app's own log. Over stdio, Studio must also have logged
+    // a visit at about that time.
+    const isProven = counts(inOwnLog) && (isHttp || visits.times.some((at) => Math.abs(at - inOwnLog) <= STARTING_MS));
+    return isProven ? { ...facts, seen: 'connected', seenAt: inOwnLog } : facts;
   }
   if (counts(visits.lastCall)) return { ...facts, seen: 'called', seenAt: visits.lastCall };
   if (connected.length > 0) return { ...facts, seen: 'connected', seenAt: Math.max(...connected) };

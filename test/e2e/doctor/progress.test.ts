@@ -182,9 +182,8 @@ describe('a tick says what was seen', () => {
       expect(Math.round((Date.now() - Date.parse(lastConnected)) / 600_000)).toBe(3);
     });
 
-    test('a visit at another time does not confirm what its own log says', async () => {
-      const { seen, lastConnected } = await tickAfter(1);
-      expect([seen, lastConnected]).toEqual([undefined, undefined]);
+    test("without a visit at the same time, the app's own log is proof only over HTTP", async () => {
+      expect((await tickAfter(1)).seen).toBe(transport === 'http' ? 'connected' : undefined);
     });
   });
 
