@@ -108,7 +108,7 @@ export const gemini = defineClient({
       skillsIn(host, [], [geminiHome(host), folder ?? []].flat(), ['.agents', '.gemini']),
   },
   block,
-  sideFiles,
+  sideFiles: trustFileInUse,
   refusedSetting,
   runsInContainerOrWsl,
   environment,
@@ -140,13 +140,13 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
  * Returns `trustedFolders.json`, which stops Gemini CLI from starting if it is damaged. Returns nothing if a setting or
  * variable makes Gemini CLI trust all folders or none.
  */
-function sideFiles(reader: Reader): SideFile[] {
+function trustFileInUse(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
 }
 
 function refusedSetting(reader: Reader): RefusedSetting | undefined {
-  const [file] = sideFiles(reader);
+  const [file] = trustFileInUse(reader);
   if (!file) return undefined;
   const level = Object.values(readSideFile(reader, file)).find((each) => !v.is(TRUST_LEVELS, each));
   if (level === undefined) return undefined;
