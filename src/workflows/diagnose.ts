@@ -85,7 +85,7 @@ function judge(host: Host, observed: Observation, options: DiagnoseOptions): Jud
   return {
     ofStudio: [
       ...catchingCrash('studio', () => judgeStudio(studio, bridgeUse(clients))),
-      // Read Studio's plugin files inside this callback, so that an exception skips only these checks.
+      // Read Studio's plugin files inside `catchingCrash`, so that an exception does not abort the whole diagnosis.
       ...catchingCrash('plugins', () =>
         judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
       ),

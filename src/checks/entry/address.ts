@@ -52,7 +52,10 @@ function problemOf(url: URL): Extract<Fault, { id: 'client.address-wrong' }>['de
   return /^\/mcp\/*(?:%[\dA-F]{2}|[^\w/])+$/.test(url.pathname) ? 'trailing' : 'path';
 }
 
-/** Returns the URL without its password and query. A long path could hold a token too, so it is shown as `/…`. */
+/**
+ * Returns the URL without its password and query. The path could hold a token too, so it is shown as `/…` unless it is
+ * at most three short words, such as `/v1/mcp`.
+ */
 function showable(url: URL): string {
   const path = /^(?:\/[a-zA-Z]{0,10}\d?){0,3}$/.test(url.pathname) ? url.pathname : '/…';
   return `${url.protocol}//${url.host}${path}`;

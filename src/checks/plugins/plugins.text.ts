@@ -230,7 +230,7 @@ const pluginToolsOff = defineFinding('plugin.tools-off', () => ({
 }));
 
 const pluginOtherProject = defineFinding('plugin.other-project', () => ({
-  /** `folders` holds the folders of the open projects that offer the plugin's tools. */
+  /** `folders` lists those of Studio's open projects in which `plugin` is loaded, so that its tools work there. */
   details: v.object({ plugin: text('plugin'), folders: v.array(text('project-folder')) }),
   en: {
     report: ({ details: { plugin, folders } }) => ({

@@ -20,8 +20,8 @@ export function credentialOf(
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  // An unset variable in the header is harmless if the expanded header is still `Bearer` and a whole token. Otherwise
-  // report the variable. A missing or empty token file is always reported.
+  // Report an `Authorization` header that refers to a missing or empty token file, or to an unset variable. An unset
+  // variable is harmless if the header reads `Bearer TOKEN` even without it.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
   // Join duplicate `Authorization` headers with a comma, as `fetch` does. A `native` client such as Codex sends just

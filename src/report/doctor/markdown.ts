@@ -76,7 +76,7 @@ function cutsFor(listed: readonly ReportFinding[], findings: readonly ReportFind
     ...cut('text', listed, isRisk),
     ...cut('data', findings, (each) => !isBlocking(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
-    // Failures matter most, so they are cut last. Those that `doctor --fix` can repair lose their text first.
+    // The text and data of failures matter most, so they are cut last, starting with failures that `--fix` can repair.
     ...cut('text', listed, (each) => isBlocking(each) && each.fixable),
     ...cut('remedy', listed, (each) => isBlocking(each) && !each.fixable),
     ...cut('text', listed, (each) => isBlocking(each) && !each.fixable),

@@ -90,7 +90,7 @@ function outsideLabels(plain: string, start: number, points: readonly number[], 
 
 function breakPoints(plain: string): number[] {
   const spans = unbreakableSpans(plain);
-  // Adds a break point before a path such as `./x` or `/x`, since Unicode's rules never break before a slash or dot.
+  // Also let a line wrap before a path such as `./x`. Unicode's line-breaking rules forbid it before a slash or dot.
   const beforePaths = [...plain.matchAll(/(?<=[ ：])(?=[./]\S)/g)].map(({ index }) => index);
   return [...new Set([...Array.from(new LineBreaker(plain), ({ position }) => position), ...beforePaths])]
     .sort((a, b) => a - b)

@@ -39,7 +39,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const whyNotQuitOnce = memoize((id: ClientId) => warningIfRunning(context, id, options));
-  /** Caches the edits that install our relay, because they can hold an executable of over 100 MB. */
+  /** The file edits that install our relay. They are built once, as they may read an executable of over 100 MB. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 

@@ -21,7 +21,7 @@ const CURED_BY_ANOTHER_PORT = new Set(['port.in-use', 'port.reserved', 'port.at-
  * the findings about Studio and the calling app.
  */
 export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<string> {
-  // With `json` set, the context writes nothing to the terminal and the report has no colour.
+  // Run `doctor` as if with `--json`, so that it prints nothing and the texts that it returns have no colour codes.
   const context = { ...createContext({ ...base, json: true }), caller: { id: app, isConnected: true } };
   const report = (await doctor(context, {})).json as Report;
   const findings = report.findings.filter(

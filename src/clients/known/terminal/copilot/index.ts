@@ -125,7 +125,7 @@ function ownSources(reader: Reader, folder?: string): Source[] {
     const block: Block | undefined = isTrusted(reader, each, mainRoot) ? undefined : { reason: 'untrusted' };
     return { ...projectSource(reader, each), optional: true, ignores: () => block };
   });
-  // Copilot CLI skips a damaged user-level config (`optional`) only if a trusted project's config lists Studio.
+  // Copilot CLI skips a damaged user-level config. That is harmless (`optional`) if a trusted project lists Studio.
   const projectListsStudio = projects.some(
     (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );
